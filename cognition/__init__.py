@@ -1,0 +1,1 @@
+"""Thoughts, heuristics and their lineage, contradictions and modes."""

@@ -1,0 +1,1 @@
+"""Every decision the mind makes, in the standard library only."""

@@ -1,0 +1,59 @@
+"""What a rule is made of."""
+
+import hashlib
+import re
+import unicodedata
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class RuleType(StrEnum):
+    RULE = "rule"
+    PRINCIPLE = "principle"
+    PREFERENCE = "preference"
+    BIAS = "bias"
+    STATE = "state"
+
+
+class Origin(StrEnum):
+    STATED = "stated"
+    IMPLIED = "implied"
+    FALLBACK = "fallback"
+    OWNER = "owner"
+
+
+class Review(StrEnum):
+    PENDING = "pending"
+    APPROVED = "approved"
+    REJECTED = "rejected"
+
+
+@dataclass(frozen=True)
+class Wording:
+    """IF condition THEN action. A standing rule has an empty condition."""
+
+    condition: str
+    action: str
+
+    @property
+    def fingerprint(self) -> str:
+        """Equal for wordings that differ only in case, spacing or closing punctuation."""
+        parts = (
+            re.sub(r"\s+", " ", unicodedata.normalize("NFC", part).casefold()).strip(" .,;:!¡")
+            for part in (self.condition, self.action)
+        )
+        return hashlib.sha256("\n".join(parts).encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A rule that an extractor read in a thought, before Active Recall."""
+
+    wording: Wording
+    quote: str
+    """The words it was read from, exactly as the thought has them."""
+    origin: Origin
+    rationale: str = ""
+    type: RuleType = RuleType.RULE
+    firmness: float = 0.5
+    """How firmly it is put, from 0 (hedged) through 0.5 (plain) to 1 ("always", "nunca")."""
