@@ -1,0 +1,1 @@
+"""Measurements of the product: how well it judges, and how fast it runs."""

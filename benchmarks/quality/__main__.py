@@ -1,0 +1,38 @@
+"""Run sections of the quality benchmark and print their tables as Markdown."""
+
+import argparse
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from benchmarks.quality import Options
+
+SECTIONS: list[str] = [
+    # Modules of this package, in the order of the report.
+]
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    sections, options = _parse(arguments)
+    for name in sections:
+        print(f"## {name.replace('_', ' ').capitalize()}\n", flush=True)
+        for table in import_module(f"benchmarks.quality.{name}").run(options):
+            print(f"{table.markdown()}\n", flush=True)
+
+
+def _parse(arguments: Sequence[str] | None) -> tuple[list[str], Options]:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.quality", description=__doc__)
+    known = ", ".join(SECTIONS)
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"{known} (default: all)")
+    parser.add_argument("--data", type=Path, metavar="FOLDER", help="also measure on public data")
+    parser.add_argument("--ollama", metavar="MODEL", help="also measure this Ollama model")
+    given = parser.parse_args(arguments)
+    if unknown := [name for name in given.sections if name not in SECTIONS]:
+        parser.error(f"no section named {', '.join(unknown)}; choose from {known}")
+    if given.data and not given.data.is_dir():
+        parser.error(f"--data: {given.data} is not a folder")
+    return given.sections or SECTIONS, Options(data=given.data, ollama=given.ollama)
+
+
+if __name__ == "__main__":
+    main()
