@@ -1,0 +1,1 @@
+"""What both apps stand on: actors, refusals, the audit trail and API plumbing."""

@@ -1,0 +1,29 @@
+"""The ways a service says no. Each interface shows the message as it is."""
+
+
+class Refusal(Exception):
+    """The input is wrong; `field` names the part, where there is one."""
+
+    status = 400
+
+    def __init__(self, message: object, *, field: str = "detail") -> None:
+        super().__init__(str(message))
+        self.field = field
+
+
+class Forbidden(Refusal):
+    """This actor may not do that."""
+
+    status = 403
+
+
+class Missing(Refusal):
+    """What was named does not exist."""
+
+    status = 404
+
+
+class Stale(Refusal):
+    """The mind has changed since the caller looked."""
+
+    status = 409

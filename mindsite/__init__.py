@@ -1,0 +1,1 @@
+"""Settings, addresses, sign-in, the private PostgreSQL cluster and the launcher."""

@@ -1,0 +1,8 @@
+"""The API answers at the root, the lab under /lab/, the admin under /admin/."""
+
+from django.contrib import admin
+from django.urls import path
+
+urlpatterns = [
+    path("admin/", admin.site.urls),
+]

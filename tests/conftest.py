@@ -1,0 +1,32 @@
+import pytest
+from hypothesis import HealthCheck, settings
+from rest_framework.test import APIClient
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def owner(db, django_user_model):
+    return django_user_model.objects.create(username="owner", is_staff=True, is_superuser=True)
+
+
+@pytest.fixture
+def lab(client, owner):
+    """A browser that is signed in."""
+    client.force_login(owner)
+    return client
+
+
+@pytest.fixture
+def api(owner):
+    client = APIClient()
+    client.force_authenticate(owner)
+    return client
