@@ -1,0 +1,1 @@
+"""Active Recall's reading of rules with the encoder and the judge. No Django."""

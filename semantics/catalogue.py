@@ -1,0 +1,76 @@
+"""Which models are used, and where their prepared files are kept."""
+
+import hashlib
+import os
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+from platformdirs import user_cache_path
+
+GRAPH_VERSION = 1
+"""Raise it when the same weights would give another graph, so that cached ones are rebuilt."""
+
+
+def cache_folder() -> Path:
+    chosen = os.environ.get("MIND_CACHE")
+    return Path(chosen).expanduser() if chosen else user_cache_path("synthetic-mind") / "models"
+
+
+@dataclass(frozen=True)
+class ModelSpec:
+    name: str
+    repository: str
+    revision: str
+    architecture: Literal["bert", "deberta"]
+    max_tokens: int
+    delta: Path | None = None
+    """An .npz of changes to the published weights; see `semantics.weights.Weights`."""
+
+    @cached_property
+    def variant(self) -> str:
+        digest = hashlib.sha256(self.delta.read_bytes()).hexdigest()[:12] if self.delta else "stock"
+        return f"{digest}-v{GRAPH_VERSION}"
+
+    @property
+    def identity(self) -> str:
+        return f"{self.repository}@{self.revision[:12]}/{self.variant}"
+
+    @property
+    def folder(self) -> Path:
+        """Variants of a model share this folder, and the tokenizer and embeddings in it."""
+        return cache_folder() / f"{self.repository.replace('/', '--')}-{self.revision[:12]}"
+
+    @property
+    def tokenizer_file(self) -> Path:
+        return self.folder / "tokenizer.json"
+
+    @property
+    def embeddings_file(self) -> Path:
+        return self.folder / "embeddings.npy"
+
+    @property
+    def graph_file(self) -> Path:
+        return self.folder / f"{self.variant}-{self.max_tokens}.onnx"
+
+    def is_ready(self) -> bool:
+        files = (self.tokenizer_file, self.embeddings_file, self.graph_file)
+        return all(os.path.isfile(file) for file in files)
+
+
+ENCODER = ModelSpec(
+    name="encoder",
+    repository="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    revision="e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    architecture="bert",
+    max_tokens=128,
+)
+
+JUDGE = ModelSpec(
+    name="judge",
+    repository="MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
+    revision="b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
+    architecture="deberta",
+    max_tokens=256,
+)

@@ -1,0 +1,33 @@
+"""Texts to vectors that lie close when the texts mean the same, in any language."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from semantics import DIMENSIONS
+from semantics.catalogue import ENCODER
+
+
+class Encoder:
+    identity = ENCODER.identity
+
+    def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        """A unit vector for each text, from its first 128 tokens."""
+        if not texts:
+            return np.empty((0, DIMENSIONS), dtype=np.float32)
+        from semantics.network import load
+
+        network = load(ENCODER)
+        rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
+        vectors = np.empty((len(rows), DIMENSIONS), dtype=np.float32)
+        for batch, tokens in network.run([text.ids for text in network.tokenize(list(rows))]):
+            vectors[batch] = tokens.mean(axis=1)
+        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+        return vectors[[rows[text] for text in texts]]
+
+
+@cache
+def get_encoder() -> Encoder:
+    return Encoder()

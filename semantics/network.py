@@ -1,0 +1,95 @@
+"""Runs a prepared model. Importing this loads ONNX Runtime."""
+
+import os
+import threading
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from tokenizers import Encoding, Tokenizer
+
+from semantics.catalogue import ModelSpec
+from semantics.errors import ModelUnavailable
+from semantics.prepare import prepare
+from semantics.weights import Floats
+
+BATCH_TOKENS = 512
+CHARACTERS_PER_TOKEN = 32
+"""Text is cut to this many characters per token that is read, to bound the tokenizer's work."""
+
+_loading = threading.Lock()
+
+
+class Network:
+    """Safe to share between threads."""
+
+    def __init__(self, spec: ModelSpec) -> None:
+        self._characters = spec.max_tokens * CHARACTERS_PER_TOKEN
+        self._tokenizer = _tokenizer(spec.tokenizer_file, spec.max_tokens)
+        # Mapped, so only the rows of words that occur take memory, shared between processes.
+        self._embeddings = np.load(spec.embeddings_file, mmap_mode="r")
+        self._session = onnxruntime.InferenceSession(
+            spec.graph_file, _session_options(), providers=["CPUExecutionProvider"]
+        )
+
+    def tokenize(self, texts: Sequence[str]) -> list[Encoding]:
+        """Cut to the model's length. Each has `ids`, and `offsets` in characters."""
+        return [self._tokenizer.encode(text[: self._characters]) for text in texts]
+
+    def tokenize_pairs(self, pairs: Sequence[tuple[str, str]]) -> list[Encoding]:
+        limit = self._characters
+        return [self._tokenizer.encode(first[:limit], second[:limit]) for first, second in pairs]
+
+    def run(self, sequences: Sequence[Sequence[int]]) -> Iterator[tuple[list[int], Floats]]:
+        """Yields batches: positions in `sequences`, and the network's output for each.
+
+        Only equally long sequences share a batch. No work goes to padding, and a result is the
+        same whatever it was computed with.
+        """
+        by_length = defaultdict(list)
+        for position, ids in enumerate(sequences):
+            by_length[len(ids)].append(position)
+        for length, positions in by_length.items():
+            size = max(1, BATCH_TOKENS // length)
+            for start in range(0, len(positions), size):
+                batch = positions[start : start + size]
+                words = self._embeddings[np.array([sequences[position] for position in batch])]
+                [output] = self._session.run(None, {"embeddings": words.astype(np.float32)})
+                yield batch, output
+
+
+def load(spec: ModelSpec) -> Network:
+    """The process's one copy of the model, prepared first if it must be."""
+    prepare(spec)
+    with _loading:
+        return _load(spec)
+
+
+@cache
+def _load(spec: ModelSpec) -> Network:
+    try:
+        return Network(spec)
+    except Exception as error:  # tokenizers and ONNX Runtime share no narrower type.
+        raise ModelUnavailable(
+            f"The {spec.name} in {spec.folder} could not be loaded ({type(error).__name__}); "
+            "delete that folder to have it prepared again."
+        ) from error
+
+
+@cache
+def _tokenizer(file: Path, max_tokens: int) -> Tokenizer:
+    tokenizer = Tokenizer.from_file(str(file))
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(max_tokens)
+    return tokenizer
+
+
+def _session_options() -> onnxruntime.SessionOptions:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") or 0)
+    # Spinning threads would take the processor from PostgreSQL and the web server.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    return options

@@ -1,0 +1,87 @@
+"""Downloads a model on first use and turns it into the files that ONNX Runtime loads."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from semantics.catalogue import ENCODER, JUDGE, ModelSpec, cache_folder
+from semantics.errors import ModelUnavailable
+
+
+def models_ready() -> bool:
+    return ENCODER.is_ready() and JUDGE.is_ready()
+
+
+def prepare_models(*variants: ModelSpec) -> None:
+    """Prepares the encoder, the judge and any variants of them, ahead of their first use."""
+    for spec in (ENCODER, JUDGE, *variants):
+        prepare(spec)
+
+
+def prepare(spec: ModelSpec) -> None:
+    """Touches neither the network nor the lock once the model is ready."""
+    if spec.is_ready():
+        return
+    from filelock import FileLock
+
+    try:
+        spec.folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(spec.folder / "lock"):
+            if not spec.is_ready():
+                _build(spec)
+    except OSError as error:
+        raise ModelUnavailable(
+            f"The {spec.name} could not be saved in {cache_folder()} ({error.strerror or error}); "
+            "make room there, or set MIND_CACHE to another folder."
+        ) from error
+
+
+def _build(spec: ModelSpec) -> None:
+    import numpy as np
+
+    from semantics import bert, deberta
+    from semantics.weights import Weights
+
+    if sys.stderr.isatty():
+        print(f"Preparing the {spec.name}, once: {spec.repository}", file=sys.stderr)
+    weights = Weights(download(spec, "model.safetensors"), spec.delta)
+    if not spec.tokenizer_file.exists():
+        tokenizer = download(spec, "tokenizer.json").read_bytes()
+        with _writing(spec.tokenizer_file) as file:
+            file.write(tokenizer)
+    if not spec.embeddings_file.exists():
+        with _writing(spec.embeddings_file) as file:
+            np.save(file, weights.word_embeddings())
+    build = {"bert": bert.build, "deberta": deberta.build}[spec.architecture]
+    with _writing(spec.graph_file) as file:
+        file.write(build(weights, spec.max_tokens))
+
+
+def download(spec: ModelSpec, filename: str) -> Path:
+    """One published file, through the Hugging Face cache, with a progress bar on a terminal."""
+    from huggingface_hub import hf_hub_download
+
+    try:
+        return Path(hf_hub_download(spec.repository, filename, revision=spec.revision))
+    except Exception as error:  # The hub's own errors, its HTTP client's and the disk's.
+        raise ModelUnavailable(
+            f"The {spec.name} ({spec.repository}) could not be downloaded "
+            f"({type(error).__name__}); check the connection and the free disk space, then retry."
+        ) from error
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[BinaryIO]:
+    """The file appears whole or not at all. The next writer overwrites a killed one's draft."""
+    draft = path.with_name("draft")
+    try:
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
