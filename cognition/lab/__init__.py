@@ -1,0 +1,1 @@
+"""The pages in which a person reviews and governs their mind."""
