@@ -6,6 +6,7 @@ from pathlib import Path
 import dj_database_url
 
 BASE_DIR = Path(__file__).resolve().parent.parent
+EXAMPLES_DIR = BASE_DIR / "examples"
 
 SECRET_KEY = secrets.token_urlsafe(50)
 DEBUG = False

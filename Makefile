@@ -1,0 +1,48 @@
+# Needs only Python 3.11+ and make. Paths stay relative, so the checkout's may hold spaces.
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+	&& echo $$name && break; done)
+VENV ?= .venv
+PY = $(VENV)/bin/python
+INSTALL = $(PY) -m pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: run test test-browser test-ollama lint format constraints
+
+run: $(VENV)/installed
+	$(PY) manage.py lab $(ARGS)
+
+test: $(VENV)/installed-dev
+	$(PY) -m pytest $(ARGS)
+
+test-browser: $(VENV)/installed-dev
+	$(PY) -m pytest -m browser $(ARGS)
+
+test-ollama: $(VENV)/installed-dev
+	$(PY) -m pytest -m ollama $(ARGS)
+
+lint: $(VENV)/installed-dev
+	$(PY) -m ruff check
+	$(PY) -m ruff format --check
+	$(PY) -m mypy
+	$(VENV)/bin/lint-imports
+	$(PY) manage.py makemigrations --check --dry-run
+
+format: $(VENV)/installed-dev
+	$(PY) -m ruff check --fix-only
+	$(PY) -m ruff format
+
+constraints: $(VENV)/installed-dev
+	$(PY) -m uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet --output-file constraints.txt $(ARGS)
+
+$(VENV)/bin/pip:
+	$(or $(PYTHON),$(error Python 3.11 or later was not found; name it with PYTHON=...)) -m venv $(VENV)
+
+$(VENV)/installed: pyproject.toml constraints.txt | $(VENV)/bin/pip
+	@echo "Installing the Python packages..."
+	$(INSTALL) .
+	@touch $@
+
+$(VENV)/installed-dev: pyproject.toml constraints.txt | $(VENV)/bin/pip
+	$(INSTALL) '.[dev]'
+	@touch $@ $(VENV)/installed
