@@ -1,0 +1,1 @@
+"""Six facets over a curated vocabulary, and what they reveal across projects."""

@@ -1,0 +1,42 @@
+"""What people read for each relation and kind."""
+
+from django.utils.translation import gettext_lazy as _
+
+from taxonomy.domain import facets
+from taxonomy.domain.facets import Relation
+
+FACETS = {
+    Relation.INSTANCE_OF.value: _("identity"),
+    Relation.COMPOSED_OF.value: _("composition"),
+    Relation.PERFORMS.value: _("action"),
+    Relation.SOLVED_BY.value: _("solution"),
+    Relation.SERVES.value: _("purpose"),
+    Relation.BELONGS_TO.value: _("context"),
+    Relation.IN_DOMAIN.value: _("domain"),
+}
+
+RELATIONS = {
+    Relation.INSTANCE_OF.value: _("is a case of"),
+    Relation.COMPOSED_OF.value: _("is made of"),
+    Relation.PERFORMS.value: _("performs"),
+    Relation.SOLVED_BY.value: _("is solved by"),
+    Relation.SERVES.value: _("serves"),
+    Relation.BELONGS_TO.value: _("belongs to"),
+    Relation.IN_DOMAIN.value: _("is in the domain"),
+}
+
+_KINDS = {
+    facets.CONCEPT: _("Concept"),
+    facets.DOMAIN: _("Domain"),
+    facets.PROJECT: _("Project"),
+    facets.CLIENT: _("Client"),
+    facets.TECHNOLOGY: _("Technology"),
+    facets.PROBLEM: _("Problem"),
+    facets.DECISION: _("Decision"),
+    facets.VULNERABILITY: _("Vulnerability"),
+    facets.HEURISTIC: _("Rule"),
+}
+
+
+def kind_label(kind: str) -> str:
+    return str(_KINDS.get(kind, kind.replace("-", " ").capitalize()))

@@ -1,0 +1,31 @@
+"""One table of nodes, one of the links between them, and what describes both."""
+
+from taxonomy.models.kinds import Kind
+from taxonomy.models.links import Link
+from taxonomy.models.nodes import (
+    Alias,
+    Client,
+    Concept,
+    Domain,
+    Entity,
+    Node,
+    NodeVector,
+    Project,
+    Technology,
+)
+from taxonomy.models.verdicts import Verdict
+
+__all__ = [
+    "Alias",
+    "Client",
+    "Concept",
+    "Domain",
+    "Entity",
+    "Kind",
+    "Link",
+    "Node",
+    "NodeVector",
+    "Project",
+    "Technology",
+    "Verdict",
+]

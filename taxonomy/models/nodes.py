@@ -1,0 +1,161 @@
+from typing import ClassVar, Self
+
+from django.db import models
+from django.db.models.functions import Lower
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from mindbase.models import Audited, State
+from taxonomy.domain.facets import PROJECT, VOCABULARY
+from taxonomy.domain.names import NAME_LIMIT
+
+DEFAULT_PROJECT = f"{PROJECT}.default"
+DESCRIPTION_LIMIT = 20_000
+
+
+class Nodes(models.QuerySet["Node"]):
+    def visible(self, *, confirmed_only: bool = False) -> Self:
+        live = self.filter(active=True)
+        return live.filter(confirmed=True) if confirmed_only else live
+
+    def entities(self) -> Self:
+        return self.exclude(kind__in=VOCABULARY)
+
+    def terms(self) -> Self:
+        return self.filter(kind__in=VOCABULARY)
+
+    def names(self) -> Self:
+        """Live nodes and their aliases."""
+        return self.filter(models.Q(active=True) | models.Q(alias_of__isnull=False))
+
+
+class Node(Audited):
+    """A term of the vocabulary, or an entity that the vocabulary classifies.
+
+    Events hold no text, so a deleted node stays as an inactive row, which an undo can bring
+    back. An alias is an inactive node too, and that is all a merge leaves of the merged one.
+    """
+
+    AUDITED = ("kind", "confirmed", "active", "alias_of_id", "noted_at")
+    WITHDRAWN: ClassVar[State] = {"active": False, "alias_of_id": None}
+
+    kind = models.CharField(_("kind"), max_length=40)
+    name = models.TextField(_("name"))
+    key = models.CharField(max_length=NAME_LIMIT, editable=False, blank=True)
+    description = models.TextField(_("description"), blank=True)
+    confirmed = models.BooleanField(_("confirmed"), default=True)
+    active = models.BooleanField(_("active"), default=True)
+    alias_of = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, related_name="aliases"
+    )
+    starter = models.CharField(
+        max_length=40, blank=True, editable=False, help_text="Its place in the starter set."
+    )
+    origin = models.BigIntegerField(
+        null=True, editable=False, db_index=True, help_text="The thought that its text came from."
+    )
+    noted_at = models.DateTimeField(_("date"), default=timezone.now)
+    created_at = models.DateTimeField(_("created"), default=timezone.now, editable=False)
+    updated_at = models.DateTimeField(_("updated"), default=timezone.now, editable=False)
+    classified_at = models.DateTimeField(null=True, editable=False)
+
+    objects = Nodes.as_manager()
+
+    class Meta:
+        indexes = (
+            models.Index(fields=["key"], name="node_key"),
+            models.Index(fields=["kind", "active"], name="node_kind"),
+            models.Index(fields=["-noted_at", "-id"], name="node_newest"),
+        )
+        constraints = (
+            models.UniqueConstraint(
+                "kind",
+                Lower("name"),
+                condition=models.Q(kind__in=VOCABULARY)
+                & (models.Q(active=True) | models.Q(alias_of__isnull=False)),
+                name="term_name_is_unique",
+            ),
+            models.UniqueConstraint(
+                fields=["starter"], condition=~models.Q(starter=""), name="starter_is_added_once"
+            ),
+            models.CheckConstraint(
+                condition=models.Q(alias_of__isnull=True) | models.Q(active=False),
+                name="alias_is_inactive",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("entity", args=[self.pk])
+
+    @property
+    def is_term(self) -> bool:
+        return self.kind in VOCABULARY
+
+    @property
+    def is_default_project(self) -> bool:
+        return self.starter == DEFAULT_PROJECT
+
+
+class NodeVector(models.Model):
+    """What the encoder made of a node's text. Computed when first needed."""
+
+    node = models.OneToOneField(Node, models.CASCADE, primary_key=True, related_name="vector")
+    digest = models.CharField(max_length=64, help_text="Of the encoder's identity and the text.")
+    values = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Concept(Node):
+    class Meta:
+        proxy = True
+        verbose_name = _("concept")
+        verbose_name_plural = _("concepts")
+
+
+class Domain(Node):
+    class Meta:
+        proxy = True
+        verbose_name = _("domain")
+        verbose_name_plural = _("domains")
+
+
+class Project(Node):
+    class Meta:
+        proxy = True
+        verbose_name = _("project")
+        verbose_name_plural = _("projects")
+
+
+class Client(Node):
+    class Meta:
+        proxy = True
+        verbose_name = _("client")
+        verbose_name_plural = _("clients")
+
+
+class Technology(Node):
+    class Meta:
+        proxy = True
+        verbose_name = _("technology")
+        verbose_name_plural = _("technologies")
+
+
+class Entity(Node):
+    class Meta:
+        proxy = True
+        verbose_name = _("entity")
+        verbose_name_plural = _("entities")
+
+
+class Alias(Node):
+    class Meta:
+        proxy = True
+        verbose_name = _("alias")
+        verbose_name_plural = _("aliases")
+

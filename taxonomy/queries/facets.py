@@ -1,0 +1,46 @@
+"""A node's facets, for pages and for JSON."""
+
+from typing import Any
+
+from django.db.models import F, Prefetch
+
+from taxonomy.domain.facets import Relation, Status
+from taxonomy.models import Link, Node
+
+
+def prefetch_facets(through: str = "") -> "Prefetch[Any]":
+    """One query for the facets of every row. `through` is the path from the row to its node."""
+    links = Link.objects.standing().select_related("target")
+    ordered = links.order_by("status", F("score").desc(nulls_first=True), "pk")
+    return Prefetch(f"{through}__links" if through else "links", ordered)
+
+
+def links_of(node: Node, *, confirmed_only: bool = False) -> dict[str, list[Link]]:
+    """The node's links under each relation that it has, in the order of the facets."""
+    shown = [
+        link
+        for link in node.links.all()
+        if link.status != Status.DISMISSED
+        and (not confirmed_only or (link.confirmed and link.target.confirmed))
+    ]
+    grouped = {name.value: [link for link in shown if link.relation == name] for name in Relation}
+    return {relation: links for relation, links in grouped.items() if links}
+
+
+def facets_of(node: Node, *, confirmed_only: bool = False) -> dict[str, list[dict[str, Any]]]:
+    return {
+        relation: [_facet(link) for link in links]
+        for relation, links in links_of(node, confirmed_only=confirmed_only).items()
+    }
+
+
+def _facet(link: Link) -> dict[str, Any]:
+    moments = {"since": link.since, "until": link.until, "created_at": link.created_at}
+    return {
+        "id": link.target_id,
+        "kind": link.target.kind,
+        "name": link.target.name,
+        "confirmed": link.confirmed,
+        "score": link.score,
+        **{name: moment and moment.isoformat() for name, moment in moments.items()},
+    }

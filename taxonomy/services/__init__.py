@@ -1,0 +1,1 @@
+"""One function for each way the taxonomy changes."""

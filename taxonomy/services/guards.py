@@ -1,0 +1,63 @@
+"""What every write checks."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from django.utils.translation import gettext as _
+
+from mindbase.actors import Actor
+from mindbase.refusals import Forbidden, Missing, Refusal
+from mindbase.text import clean_text
+from taxonomy.domain.facets import ANCHORED, HEURISTIC, Status, missing_facets
+from taxonomy.domain.names import NAME_LIMIT, words
+from taxonomy.labels import FACETS
+from taxonomy.models import Kind, Link, Node
+from taxonomy.models.nodes import DESCRIPTION_LIMIT
+
+
+def clean_name(name: str, *, field: str = "name") -> str:
+    name = " ".join(clean_text(name, field=field, limit=NAME_LIMIT).split())
+    if not words(name):
+        raise Refusal(_("A name needs a letter or a digit."), field=field)
+    return name
+
+
+def clean_description(description: str) -> str:
+    return clean_text(description, field="description", limit=DESCRIPTION_LIMIT, required=False)
+
+
+def require_owner(actor: Actor) -> None:
+    if actor.is_agent:
+        raise Forbidden(_("An agent may propose. Only the owner changes or confirms."))
+
+
+def refuse_rule(kind: str) -> None:
+    if kind == HEURISTIC:
+        message = _("A rule is written, reworded and retired as a rule, not as an entity.")
+        raise Refusal(message, field="kind")
+
+
+def reread(node: Node) -> Node:
+    """The node as it is now, under the act's lock."""
+    current = Node.objects.filter(pk=node.pk, active=True).first()
+    if current is None:
+        raise Missing(_("“%(name)s” was deleted or merged.") % {"name": node.name})
+    return current
+
+
+def require_minimum(node_ids: Collection[int]) -> None:
+    """Refuse unless each live, confirmed entity among these has its obligatory facets."""
+    bound = Node.objects.visible(confirmed_only=True).entities().filter(pk__in=node_ids)
+    entities = list(bound.only("kind", "name"))
+    if not entities:
+        return
+    anchored = {*ANCHORED, *Kind.objects.filter(needs_identity=True).values_list("name", flat=True)}
+    held: defaultdict[int, set[str]] = defaultdict(set)
+    links = Link.objects.filter(source__in=bound, status=Status.CONFIRMED, target__active=True)
+    for source, relation in links.values_list("source", "relation"):
+        held[source].add(relation)
+    for entity in entities:
+        if missing := missing_facets(held[entity.pk], needs_identity=entity.kind in anchored):
+            facets = ", ".join(f"{FACETS[relation]} ({relation})" for relation in missing)
+            message = _("“%(name)s” cannot be left without: %(facets)s.")
+            raise Refusal(message % {"name": entity.name, "facets": facets}, field="facets")
