@@ -18,6 +18,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
     "mindbase",
+    "taxonomy",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -158,4 +158,3 @@ class Alias(Node):
         proxy = True
         verbose_name = _("alias")
         verbose_name_plural = _("aliases")
-

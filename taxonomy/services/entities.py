@@ -88,7 +88,9 @@ def edit_entity(
         if description is not None and clean_description(description) != entity.description:
             act.change(entity, description=clean_description(description), classified_at=None)
         for relation, targets in (facets or {}).items():
-            kept = [add_link(actor=actor, node=entity, relation=relation, target=t) for t in targets]
+            kept = [
+                add_link(actor=actor, node=entity, relation=relation, target=t) for t in targets
+            ]
             for link in entity.links.filter(relation=relation):
                 if link not in kept:
                     act.change(link, status=Status.DISMISSED)
@@ -126,4 +128,6 @@ def _known_kind(kind: str) -> str:
 
 def _require_no_dependants(entity: Node) -> None:
     if entity.kind == DECISION and entity.uses.standing().exists():
-        raise Refusal(_("Other entities point at this Decision, so it must stay one."), field="kind")
+        raise Refusal(
+            _("Other entities point at this Decision, so it must stay one."), field="kind"
+        )
