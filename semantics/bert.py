@@ -10,7 +10,7 @@ def build(weights: Weights, max_tokens: int) -> bytes:
     positions = weights["embeddings.position_embeddings.weight"][:max_tokens]
     positions += weights["embeddings.token_type_embeddings.weight"][0]
     length = graph.op("Shape", graph.input, start=1, end=2)
-    x = graph.op("Add", graph.input, graph.rows(positions, length))
+    x = graph.op("Add", graph.input, graph.op("Slice", positions, [0], length))
     x = graph.normalise(x, "embeddings.LayerNorm")
     for number in range(LAYERS):
         layer = f"encoder.layer.{number}"

@@ -9,7 +9,7 @@ from typing import Literal
 
 from platformdirs import user_cache_path
 
-GRAPH_VERSION = 1
+GRAPH_VERSION = 2
 """Raise it when the same weights would give another graph, so that cached ones are rebuilt."""
 
 
@@ -51,12 +51,16 @@ class ModelSpec:
         return self.folder / "embeddings.npy"
 
     @property
+    def probe_file(self) -> Path:
+        return self.folder / "probe.onnx"
+
+    @property
     def graph_file(self) -> Path:
         return self.folder / f"{self.variant}-{self.max_tokens}.onnx"
 
     def is_ready(self) -> bool:
-        files = (self.tokenizer_file, self.embeddings_file, self.graph_file)
-        return all(os.path.isfile(file) for file in files)
+        files = (self.tokenizer_file, self.embeddings_file, self.probe_file, self.graph_file)
+        return all(os.access(file, os.R_OK) for file in files)
 
 
 ENCODER = ModelSpec(

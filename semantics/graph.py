@@ -1,5 +1,6 @@
 """Writes the layers of a transformer as an ONNX graph with 8-bit weights."""
 
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -7,15 +8,18 @@ import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
-from semantics.weights import Floats, Weights
+from semantics.weights import Weights
 
 Value = str | NDArray[Any] | list[int]
 """A node's output by name, or a constant."""
 
 HEADS = 12
 LAYERS = 12
-BLOCK = 128
 CONTRIB = "com.microsoft"
+STEP = np.array(1 / 127, dtype=np.float32)
+ZERO = np.array(128, dtype=np.uint8)
+ROTATION = (reduce(np.kron, [np.array([[1, 1], [1, -1]])] * 5) / np.sqrt(32)).astype(np.float32)
+"""The orthogonal Hadamard matrix of order 32."""
 
 
 class Graph:
@@ -29,6 +33,7 @@ class Graph:
         self.epsilon = epsilon
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[TensorProto] = []
+        self._rounded: dict[str, tuple[str, str]] = {}
 
     def op(self, kind: str, *inputs: Value, **attributes: Any) -> str:
         output = f"{kind}_{len(self._nodes)}"
@@ -44,21 +49,30 @@ class Graph:
         return self._constants[-1].name
 
     def linear(self, x: str, layer: str, *, scale: float = 1.0) -> str:
-        """Weights and activations are rounded in blocks, row by row.
+        """An integer product, with one rounding step for each token and each output.
 
-        One scale for a whole activation tensor ruins the judge, whose activations have outliers,
-        and would make a result depend on the rest of its batch.
+        The judge's activations have a few huge channels, which would set the step and flatten the
+        rest. Turning both operands by the same rotation spreads those out and keeps the product.
         """
         weight = self.weights[f"{layer}.weight"] * scale
-        outputs, inputs = weight.shape
-        blocks = weight.reshape(outputs, -1, BLOCK)
-        steps = np.maximum(np.abs(blocks).max(axis=2, keepdims=True) / 127, 1e-12)
-        rounded = (np.rint(blocks / steps) + 128).astype(np.uint8)
+        weight = (weight.reshape(-1, len(ROTATION)) @ ROTATION).reshape(weight.shape)
+        steps = np.abs(weight).max(axis=1) / 127
+        rounded = np.rint(weight.T / steps).astype(np.int8)
+        tokens, peaks = self._round(x)
         product = self.op(
-            "MatMulNBits", x, rounded, steps[..., 0],
-            domain=CONTRIB, K=inputs, N=outputs, bits=8, block_size=BLOCK, accuracy_level=4,
-        )  # fmt: skip
-        return self.op("Add", product, self.weights[f"{layer}.bias"] * scale)
+            "MatMulIntegerToFloat", tokens, rounded, STEP, steps, ZERO, domain=CONTRIB
+        )
+        return self.op("Add", self.op("Mul", product, peaks), self.weights[f"{layer}.bias"] * scale)
+
+    def _round(self, x: str) -> tuple[str, str]:
+        """Each token's rotated vector as bytes, and the peak that it was divided by."""
+        if x not in self._rounded:
+            op = self.op
+            blocks = op("MatMul", op("Reshape", x, [-1, len(ROTATION)]), ROTATION)
+            rotated = op("Reshape", blocks, op("Shape", x))
+            peaks = op("ReduceMax", op("Abs", rotated), axes=[-1])
+            self._rounded[x] = op("QuantizeLinear", op("Div", rotated, peaks), STEP, ZERO), peaks
+        return self._rounded[x]
 
     def exact_linear(self, x: str, layer: str) -> str:
         product = self.op("MatMul", x, self.weights[f"{layer}.weight"].T)
@@ -85,9 +99,6 @@ class Graph:
         x = self.op("Add", self.linear(inner, f"{layer}.output.dense"), x)
         return self.normalise(x, f"{layer}.output.LayerNorm")
 
-    def rows(self, table: Floats, count: str) -> str:
-        return self.op("Slice", table, [0], count)
-
     def serialise(self, output: str) -> bytes:
         shape: list[str | int] = ["texts", "tokens", self.width]
         graph = helper.make_graph(
@@ -97,6 +108,18 @@ class Graph:
             [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)],
             self._constants,
         )
-        opsets = [helper.make_opsetid("", 17), helper.make_opsetid(CONTRIB, 1)]
-        model = helper.make_model(graph, opset_imports=opsets, ir_version=9)
-        return bytes(model.SerializeToString())
+        return _serialise(graph)
+
+
+def byte_product() -> bytes:
+    """A graph of one integer product, to see how the processor computes those."""
+    node = helper.make_node("MatMulInteger", ["tokens", "weights"], ["product"])
+    kinds = {"tokens": TensorProto.UINT8, "weights": TensorProto.INT8, "product": TensorProto.INT32}
+    *inputs, output = (helper.make_tensor_value_info(*value, None) for value in kinds.items())
+    return _serialise(helper.make_graph([node], "probe", inputs, [output]))
+
+
+def _serialise(graph: onnx.GraphProto) -> bytes:
+    opsets = [helper.make_opsetid("", 17), helper.make_opsetid(CONTRIB, 1)]
+    model = helper.make_model(graph, opset_imports=opsets, ir_version=9)
+    return bytes(model.SerializeToString())

@@ -1,6 +1,5 @@
 """Runs a prepared model. Importing this loads ONNX Runtime."""
 
-import os
 import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,13 +7,13 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
+from numpy.typing import NDArray
 from tokenizers import Encoding, Tokenizer
 
 from semantics.catalogue import ModelSpec
 from semantics.errors import ModelUnavailable
 from semantics.prepare import prepare
-from semantics.weights import Floats
+from semantics.session import open_session
 
 BATCH_TOKENS = 512
 CHARACTERS_PER_TOKEN = 32
@@ -31,9 +30,7 @@ class Network:
         self._tokenizer = _tokenizer(spec.tokenizer_file, spec.max_tokens)
         # Mapped, so only the rows of words that occur take memory, shared between processes.
         self._embeddings = np.load(spec.embeddings_file, mmap_mode="r")
-        self._session = onnxruntime.InferenceSession(
-            spec.graph_file, _session_options(), providers=["CPUExecutionProvider"]
-        )
+        self._session = open_session(spec)
 
     def tokenize(self, texts: Sequence[str]) -> list[Encoding]:
         """Cut to the model's length. Each has `ids`, and `offsets` in characters."""
@@ -43,7 +40,9 @@ class Network:
         limit = self._characters
         return [self._tokenizer.encode(first[:limit], second[:limit]) for first, second in pairs]
 
-    def run(self, sequences: Sequence[Sequence[int]]) -> Iterator[tuple[list[int], Floats]]:
+    def run(
+        self, sequences: Sequence[Sequence[int]]
+    ) -> Iterator[tuple[list[int], NDArray[np.float32]]]:
         """Yields batches: positions in `sequences`, and the network's output for each.
 
         Only equally long sequences share a batch. No work goes to padding, and a result is the
@@ -85,11 +84,3 @@ def _tokenizer(file: Path, max_tokens: int) -> Tokenizer:
     tokenizer.no_padding()
     tokenizer.enable_truncation(max_tokens)
     return tokenizer
-
-
-def _session_options() -> onnxruntime.SessionOptions:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") or 0)
-    # Spinning threads would take the processor from PostgreSQL and the web server.
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    return options

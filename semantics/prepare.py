@@ -42,7 +42,7 @@ def prepare(spec: ModelSpec) -> None:
 def _build(spec: ModelSpec) -> None:
     import numpy as np
 
-    from semantics import bert, deberta
+    from semantics import bert, deberta, graph
     from semantics.weights import Weights
 
     if sys.stderr.isatty():
@@ -55,6 +55,8 @@ def _build(spec: ModelSpec) -> None:
     if not spec.embeddings_file.exists():
         with _writing(spec.embeddings_file) as file:
             np.save(file, weights.word_embeddings())
+    with _writing(spec.probe_file) as file:
+        file.write(graph.byte_product())
     build = {"bert": bert.build, "deberta": deberta.build}[spec.architecture]
     with _writing(spec.graph_file) as file:
         file.write(build(weights, spec.max_tokens))
