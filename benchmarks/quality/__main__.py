@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 from benchmarks.quality import Options
+from benchmarks.quality.scratch import set_up_django
 
 SECTIONS: list[str] = [
     # Modules of this package, in the order of the report.
@@ -14,6 +15,7 @@ SECTIONS: list[str] = [
 
 def main(arguments: Sequence[str] | None = None) -> None:
     sections, options = _parse(arguments)
+    set_up_django()
     for name in sections:
         print(f"## {name.replace('_', ' ').capitalize()}\n", flush=True)
         for table in import_module(f"benchmarks.quality.{name}").run(options):
