@@ -1,0 +1,47 @@
+"""What all formats share: from a text and its fields to a note."""
+
+import re
+from dataclasses import replace
+from datetime import datetime
+
+from cognition.importers.dates import Calendar
+from cognition.importers.notes import Note, Passage
+from cognition.importers.outline import Dialect, Outline
+from cognition.importers.text import has_words, label, labels, tidy
+from cognition.importers.words import Fields
+
+
+def written(
+    note: Note,
+    text: str,
+    calendar: Calendar,
+    *,
+    dialect: Dialect = Dialect.TYPED,
+    tags: tuple[str, ...] = (),
+    quoted: bool = False,
+) -> Note:
+    """An entry of an export with its passages. One that is all title says that much."""
+    title = label(note.title)
+    base = Passage("", (title,) if title else (), (), quoted, note.written_at, labels(tags))
+    outline = Outline(tidy(text), calendar, dialect=dialect, base=base)
+    title = title or next(iter(outline.headings), "")
+    passages = outline.passages
+    if not passages and has_words(title):
+        passages, title = (replace(base, text=title, headings=()),), ""
+    # The app's own clock outranks a date in a heading.
+    if note.written_at:
+        passages = tuple(replace(passage, written_at=note.written_at) for passage in passages)
+    return replace(note, title=title, passages=passages)
+
+
+def tags_of(fields: Fields) -> tuple[str, ...]:
+    parts = (part for value in fields.all("tags") for part in re.split(r"[,;|]|\s(?=#)", value))
+    return labels(part.strip(" #[]\"'") for part in parts)
+
+
+def project_of(fields: Fields) -> str:
+    return label(fields.first("project").strip("[]").split("|")[0])
+
+
+def entry_at(moment: datetime | None) -> str:
+    return str(int(moment.timestamp())) if moment else ""

@@ -1,0 +1,48 @@
+"""The word lists of words.toml, and looking names up in them."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from importlib.resources import files
+
+
+@cache
+def words(table: str, name: str) -> tuple[str, ...]:
+    lists = tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))
+    return tuple(fold(word) for word in lists[table][name])
+
+
+@lru_cache(maxsize=1024)
+def fold(name: str) -> str:
+    """One spelling for "Created at", "created_at" and "createdAt"."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", name).casefold())
+
+
+def is_one_of(name: str, table: str, listed: str) -> bool:
+    return fold(name) in words(table, listed)
+
+
+class Fields:
+    """Front matter, a table's row or a JSON record, read by what its keys mean."""
+
+    def __init__(self, values: Mapping[str, object]) -> None:
+        self.values = {fold(str(key)): value for key, value in values.items()}
+
+    def has(self, field: str) -> bool:
+        return any(name in self.values for name in words("fields", field))
+
+    def all(self, field: str) -> list[str]:
+        found = (self.values.get(name) for name in words("fields", field))
+        flat = (item for value in found for item in (value if isinstance(value, list) else [value]))
+        texts = (str(item).strip() for item in flat if isinstance(item, str | int | float))
+        return [text for text in texts if text]
+
+    def first(self, field: str) -> str:
+        return next(iter(self.all(field)), "")
+
+    @property
+    def private(self) -> bool:
+        # Whatever is not a plain no counts as a yes: a wrong guess must not let a note in.
+        return any(not is_one_of(value, "values", "no") for value in self.all("private"))
