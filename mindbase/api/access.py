@@ -1,11 +1,15 @@
 """Endpoints are the owner's unless they say that agents may call them."""
 
+from typing import TYPE_CHECKING
+
 from django.utils.translation import gettext_lazy as _
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
-from rest_framework.views import APIView
 
 from mindbase.actors import actor_of
+
+if TYPE_CHECKING:  # DRF imports this module while it defines APIView.
+    from rest_framework.views import APIView
 
 
 class OwnerOnly(IsAuthenticated):
@@ -13,7 +17,7 @@ class OwnerOnly(IsAuthenticated):
 
     message = _("A token of agent scope may not call this endpoint.")
 
-    def has_permission(self, request: Request, view: APIView) -> bool:
+    def has_permission(self, request: Request, view: "APIView") -> bool:
         if not super().has_permission(request, view):
             return False
         open_to_agents = request.method in getattr(view, "agent_methods", ())

@@ -1,0 +1,3 @@
+from mindsite.cli import main
+
+main()

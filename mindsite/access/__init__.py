@@ -1,0 +1,1 @@
+"""Accounts, sign-in links, passwords and API tokens."""

@@ -1,0 +1,17 @@
+from typing import Any
+
+from django.conf import settings
+
+from mindbase.commands import MindCommand
+
+
+class Command(MindCommand):
+    help = "Stop the private PostgreSQL cluster. The next command starts it again."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if settings.CLUSTER is None:
+            self.stdout.write("DATABASE_URL is set, so there is no private cluster to stop.")
+        elif settings.CLUSTER.stop():
+            self.stdout.write("The private cluster has stopped.")
+        else:
+            self.stdout.write("The private cluster was not running.")

@@ -1,0 +1,42 @@
+"""Errors as pages for the lab and the admin, and as JSON for the API."""
+
+import sys
+
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views import defaults
+
+
+def is_page(request: HttpRequest) -> bool:
+    return request.path.startswith(("/lab/", "/admin/"))
+
+
+def refuse(request: HttpRequest, status: int, cause: str, *, field: str = "detail") -> HttpResponse:
+    if not is_page(request):
+        return JsonResponse({field: cause if field == "detail" else [cause]}, status=status)
+    if "HX-Request" in request.headers:
+        return HttpResponse(cause, status=status, content_type="text/plain; charset=utf-8")
+    # Rendered without the request, whose session may be out of reach.
+    context = {"title": _("That could not be done"), "explanation": cause}
+    return HttpResponse(render_to_string("lab/refused.html", context), status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refuse(request, 400, _("The request is malformed, or has too many fields or files."))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if is_page(request):
+        return defaults.page_not_found(request, exception)
+    return refuse(request, 404, _("There is no such endpoint; /docs lists them."))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), OperationalError):
+        cause = _("The database is stopped, or its disk is full; `mind doctor` shows which.")
+        return refuse(request, 503, cause)
+    if is_page(request):
+        return defaults.server_error(request)
+    return refuse(request, 500, _("The server failed; its log has the details."))

@@ -1,0 +1,26 @@
+"""Keeps the tests away from the user's mind. It loads before Django reads its settings."""
+
+import os
+from contextlib import ExitStack
+
+import pytest
+
+from mindsite.cluster.throwaway import throwaway_home
+
+CLUSTER = pytest.StashKey()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_load_initial_conftests(early_config):
+    os.environ["MIND_TIME_ZONE"] = "UTC"
+    os.environ.pop("MIND_URL", None)
+    stack = ExitStack()
+    early_config.add_cleanup(stack.close)
+    early_config.stash[CLUSTER] = stack.enter_context(throwaway_home())
+    return (yield)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def database_server(pytestconfig):
+    if cluster := pytestconfig.stash[CLUSTER]:
+        cluster.start()
