@@ -24,7 +24,7 @@ def read(conversation: dict[str, Any], options: Options) -> Iterator[Note]:
     for turn in turns:
         note = Note("chatgpt", written_at=calendar.read(str(turn.get("create_time"))) or started)
         for passage in written(note, _text(turn), calendar, dialect=Dialect.MARKDOWN).passages:
-            passages.setdefault(passage.digest, passage)
+            passages.setdefault(passage.text, passage)
     yield Note(
         "chatgpt",
         tuple(passages.values()),

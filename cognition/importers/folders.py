@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path, PurePath
 
 from pathspec import GitIgnoreSpec
@@ -12,6 +13,7 @@ from cognition.importers.words import is_one_of
 
 TEMPLATE_FILE = re.compile(r"(?:^|[-_.])(?:template|plantilla)$", re.IGNORECASE)
 LOGSEQ_COPIES = (("logseq", "bak"), ("logseq", "version-files"))
+VAULT_MARKS = (".obsidian", "logseq")
 NUMBERING = re.compile(r"^[\d\s._-]+")
 
 
@@ -30,7 +32,7 @@ def is_left_out(path: PurePath, exclude: tuple[str, ...]) -> bool:
     folders = path.parts[:-1]
     return (
         any(map(_holds_no_notes, folders))
-        or any(pair in LOGSEQ_COPIES for pair in zip(folders, folders[1:], strict=False))
+        or any(pair in LOGSEQ_COPIES for pair in pairwise(folders))
         or path.name.startswith((".", "~$"))
         or bool(TEMPLATE_FILE.search(path.stem))
         or is_excluded(path, exclude)
@@ -57,4 +59,17 @@ def project_among(folders: Sequence[str]) -> str:
         name = NUMBERING.sub("", folder)
         if len(name) > 1 and not is_one_of(name, "folders", "generic") and not name[1:].isdigit():
             return folder
+    return ""
+
+
+def project_around(file: Path, *, climb: bool) -> str:
+    """The project that a file's own folder names. A vault or a home folder is no project.
+
+    Decision records `climb`, as they are kept in places such as shop/docs/adr.
+    """
+    for folder in file.parents[: 3 if climb else 1]:
+        if folder == Path.home() or any((folder / mark).is_dir() for mark in VAULT_MARKS):
+            break
+        if project := project_among([folder.name]):
+            return project
     return ""

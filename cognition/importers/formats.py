@@ -100,15 +100,18 @@ def _read_archive(
     except (BadZipFile, NotImplementedError, ValueError) as error:
         raise _damaged(error) from None
     with archive:
-        for name, member in archives.members(archive, lambda p: is_wanted(p, options), allowance):
-            path = within / name
+        found = archives.members(archive, lambda name: is_wanted(name, options), allowance)
+        wrapped = len({name.parts[0] for name, _ in found}) == 1
+        for name, member in found:
+            path, drawers = within / name, name.parts[1 if wrapped else 0 : -1]
             try:
                 limits.check_size(member.file_size, _size_limit(name))
                 data = archives.expand(archive, member)
                 if name.suffix.lower() == ARCHIVE:
                     yield from _read_archive(BytesIO(data), path, options, allowance, depth + 1)
                 else:
-                    yield from (replace(n, member=str(path)) for n in _read(data, name, options))
+                    for note in _read(data, name, options):
+                        yield replace(note, member=str(path), folders=drawers)
             except (BadZipFile, EOFError, NotImplementedError, zlib.error) as error:
                 yield Unread(_damaged(error), str(path))
             except Problem as problem:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from cognition.importers import decisions, front_matter
 from cognition.importers.dates import Calendar
 from cognition.importers.entries import project_of, tags_of
-from cognition.importers.notes import Document, Note, Passage
+from cognition.importers.notes import DateOrder, Document, Note, Passage
 from cognition.importers.outline import Dialect, Outline
-from cognition.importers.problems import NotNotes, gettext_noop
+from cognition.importers.problems import NotNotes, Problem, gettext_noop
 from cognition.importers.text import label
 from cognition.importers.words import Fields
 
@@ -27,7 +28,7 @@ def read(document: Document) -> Iterator[Note]:
 
 def read_body(document: Document, fields: Fields, body: str, name: str, dialect: Dialect) -> Note:
     if fields.private or front_matter.marked_private(body):
-        return Note(name, private=True)
+        return _private(document, body, name, dialect)
     if fields.first("generator") == GENERATOR or body.startswith(f"<!-- {GENERATOR}"):
         raise NotNotes(gettext_noop("It was exported from a mind."))
     if fields.has("drawing"):
@@ -51,6 +52,15 @@ def read_body(document: Document, fields: Fields, body: str, name: str, dialect:
         record=decisions.find_record(title, status, outline.passages),
         warnings=() if written_at else warnings,
     )
+
+
+def _private(document: Document, body: str, name: str, dialect: Dialect) -> Note:
+    """Its passages serve only to find what was imported of it before, under any name."""
+    calendar = Calendar(replace(document.options, date_order=DateOrder.DAY_FIRST))
+    try:
+        return Note(name, Outline(body, calendar, dialect=dialect).passages, private=True)
+    except Problem:
+        return Note(name, private=True)
 
 
 def _top_heading(outline: Outline) -> str:

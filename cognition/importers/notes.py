@@ -14,6 +14,8 @@ from cognition.importers.problems import Problem
 VERSION = 1
 """Raised when the same file would give other passages, so that files are read again."""
 
+LEAD_IN_ENDINGS = (":", "…", "...", ",")
+
 
 class DateOrder(StrEnum):
     DAY_FIRST = "dmy"
@@ -54,11 +56,6 @@ class Passage:
     def heading_path(self) -> tuple[str, ...]:
         return self.headings + self.lead_ins
 
-    @cached_property
-    def digest(self) -> str:
-        """The same while it says the same: another lead-in or voice changes its meaning."""
-        return digest_of(self.text, self.lead_ins[-1:], self.quoted)
-
 
 @dataclass(frozen=True)
 class DecisionRecord:
@@ -88,12 +85,15 @@ class Note:
     warnings: tuple[Problem, ...] = ()
     member: str = ""
     """Its path inside the archive that it came in."""
+    folders: tuple[str, ...] = ()
+    """Those of that path, without one that wraps the whole archive."""
 
     @cached_property
     def digest(self) -> str:
         """The same for a copy, wherever it is kept."""
         day = self.written_at and self.written_at.timestamp()
-        return digest_of(day, [passage.digest for passage in self.passages])
+        said = [(passage.text, passage.heading_path, passage.quoted) for passage in self.passages]
+        return digest_of(day, said)
 
 
 Importer = Callable[[Document], Iterable[Note]]

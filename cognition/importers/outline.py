@@ -17,7 +17,7 @@ from cognition.importers import limits
 from cognition.importers.app_blocks import as_markdown
 from cognition.importers.dates import Calendar
 from cognition.importers.inline import Inline, read_inline
-from cognition.importers.notes import Passage
+from cognition.importers.notes import LEAD_IN_ENDINGS, Passage
 from cognition.importers.problems import Problem, gettext_noop
 from cognition.importers.text import join_lines, label, labels, last_sentence, pieces, tidy
 from cognition.importers.words import is_one_of
@@ -139,7 +139,7 @@ def _lead_in(text: str, is_item: bool) -> str:
     """The words that the list below continues: they end in a colon, or do not end at all."""
     sentence = last_sentence(text)
     is_fragment = sentence == text and text[-1:].isalnum() and (is_item or len(text.split()) <= 8)
-    if sentence.endswith((":", "…", "...", ",")) or is_fragment:
+    if sentence.endswith(LEAD_IN_ENDINGS) or is_fragment:
         return sentence[-limits.LABEL_CHARACTERS :]
     return ""
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from cognition.importers import limits
 from cognition.importers.problems import Problem, gettext_noop
@@ -41,7 +42,7 @@ def has_words(text: str) -> bool:
 def join_lines(lines: Iterable[str]) -> str:
     """Undo hard wraps, but keep apart the lines that were written one to a thought."""
     kept = [" ".join(line.split()) for line in lines if has_words(line)]
-    joints = ("\n" if _stands_alone(a, b) else " " for a, b in zip(kept, kept[1:], strict=False))
+    joints = ("\n" if _stands_alone(a, b) else " " for a, b in pairwise(kept))
     return "".join(line + next(joints, "") for line in kept)
 
 
