@@ -1,11 +1,11 @@
 """Every write happens in an act: one short transaction, under one lock, with its events."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 from uuid import UUID, uuid4
 
 from django.db import connection, transaction
@@ -37,19 +37,24 @@ class Act:
 
     def change(self, row: Audited, **values: Any) -> bool:
         """Write the values that differ; false when none does. Read the row inside this act."""
-        changed = [name for name, value in values.items() if getattr(row, name) != value]
-        if not changed:
-            return False
-        before = row.audited_state()
-        for name in changed:
-            setattr(row, name, values[name])
-        row.save(update_fields=changed)
-        self._record([(row, before, row.audited_state())])
-        return True
+        changed = {name: value for name, value in values.items() if getattr(row, name) != value}
+        return bool(self.change_all([row], **changed))
+
+    def change_all(self, rows: Iterable[Audited], **values: Any) -> int:
+        """`change` for many rows of one model, in two queries. Gives how many differed."""
+        differing = [row for row in rows if any(getattr(row, k) != v for k, v in values.items())]
+        if differing:
+            _stored(differing).update(**values)
+            self._record(_assign(row, values) for row in differing)
+        return len(differing)
 
     def delete(self, row: Audited) -> None:
-        self._record([(row, row.audited_state(), None)])
-        row.delete()
+        self.delete_all([row])
+
+    def delete_all(self, rows: Sequence[Audited]) -> None:
+        if rows:
+            self._record((row, row.audited_state(), None) for row in rows)
+            _stored(rows).delete()
 
     def _record(self, changes: Iterable[tuple[Audited, State | None, State | None]]) -> None:
         events = (
@@ -67,6 +72,26 @@ class Act:
             for row, before, after in changes
         )
         Event.objects.bulk_create(events, batch_size=1000)
+
+
+def _stored(rows: Sequence[Audited]) -> QuerySet[Audited]:
+    return type(rows[0])._base_manager.filter(pk__in=[row.pk for row in rows])
+
+
+def _assign(row: Audited, values: State) -> tuple[Audited, State, State]:
+    before = row.audited_state()
+    for name, value in values.items():
+        setattr(row, name, value)
+    return row, before, row.audited_state()
+
+
+@dataclass(frozen=True)
+class Receipt(Generic[Row]):
+    """What a service changed, and the act to undo it by; none when nothing had to change."""
+
+    row: Row
+    act: UUID | None
+    created: bool = False
 
 
 _open_act: ContextVar[Act | None] = ContextVar("act", default=None)

@@ -1,5 +1,9 @@
 """The ways a service says no. Each interface shows the message as it is."""
 
+from django.utils.translation import gettext as _
+
+from mindbase.actors import Actor
+
 
 class Refusal(Exception):
     """The input is wrong; `field` names the part, where there is one."""
@@ -27,3 +31,8 @@ class Stale(Refusal):
     """The mind has changed since the caller looked."""
 
     status = 409
+
+
+def require_owner(actor: Actor) -> None:
+    if actor.is_agent:
+        raise Forbidden(_("Only the owner decides that; an agent may not."))

@@ -1,6 +1,5 @@
 """Reversing an act from its events. The trail only grows: an undo is one more act."""
 
-from typing import Any
 from uuid import UUID
 
 from django.apps import apps
@@ -10,7 +9,8 @@ from django.utils.translation import gettext as _
 
 from mindbase.actors import Actor
 from mindbase.audit import Act, acting
-from mindbase.models import Audited, Event, State
+from mindbase.history import values_of
+from mindbase.models import Audited, Event
 from mindbase.refusals import Missing, Stale
 
 
@@ -37,7 +37,7 @@ def revert(*, actor: Actor, act_id: UUID) -> list[Event]:
 def _revert_event(act: Act, event: Event) -> None:
     model: type[Audited] = apps.get_model(event.subject)
     if event.after is None:
-        act.create(model(pk=event.subject_id, **_values(model, event.before)))
+        act.create(model(pk=event.subject_id, **values_of(model, event.before)))
         return
     row = model._default_manager.filter(pk=event.subject_id).first()
     if row is None:
@@ -50,12 +50,7 @@ def _revert_event(act: Act, event: Event) -> None:
     now = row.audited_state()
     if any(now[name] != event.after[name] for name in restored if name not in model.DERIVED):
         raise _changed_since()
-    act.change(row, **_values(model, restored))
-
-
-def _values(model: type[Audited], state: State) -> dict[str, Any]:
-    fields = {field.attname: field for field in model._meta.fields}
-    return {name: fields[name].to_python(value) for name, value in state.items()}
+    act.change(row, **values_of(model, restored))
 
 
 def _changed_since() -> Stale:

@@ -4,9 +4,9 @@ from typing import Any
 
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
-from semantics.errors import ModelUnavailable
 
 from mindbase.refusals import Refusal
+from semantics.errors import ModelUnavailable
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:

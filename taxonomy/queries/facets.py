@@ -15,11 +15,13 @@ def prefetch_facets(through: str = "") -> "Prefetch[Any]":
     return Prefetch(f"{through}__links" if through else "links", ordered)
 
 
-def links_of(node: Node, *, confirmed_only: bool = False) -> dict[str, list[Link]]:
+def links_of(
+    node: Node, *, confirmed_only: bool = False, links: list[Link] | None = None
+) -> dict[str, list[Link]]:
     """The node's links under each relation that it has, in the order of the facets."""
     shown = [
         link
-        for link in node.links.all()
+        for link in (node.links.all() if links is None else links)
         if link.status != Status.DISMISSED
         and (not confirmed_only or (link.confirmed and link.target.confirmed))
     ]
@@ -27,10 +29,13 @@ def links_of(node: Node, *, confirmed_only: bool = False) -> dict[str, list[Link
     return {relation: links for relation, links in grouped.items() if links}
 
 
-def facets_of(node: Node, *, confirmed_only: bool = False) -> dict[str, list[dict[str, Any]]]:
+def facets_of(
+    node: Node, *, confirmed_only: bool = False, links: list[Link] | None = None
+) -> dict[str, list[dict[str, Any]]]:
+    """`links` stands in for the node's own, as when they come from an earlier time."""
     return {
-        relation: [_facet(link) for link in links]
-        for relation, links in links_of(node, confirmed_only=confirmed_only).items()
+        relation: [_facet(link) for link in group]
+        for relation, group in links_of(node, confirmed_only=confirmed_only, links=links).items()
     }
 
 
