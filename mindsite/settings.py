@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "mindsite",
     "mindbase",
     "taxonomy",
+    "cognition",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

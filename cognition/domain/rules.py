@@ -57,3 +57,18 @@ class Candidate:
     type: RuleType = RuleType.RULE
     firmness: float = 0.5
     """How firmly it is put, from 0 (hedged) through 0.5 (plain) to 1 ("always", "nunca")."""
+
+
+class Retirement(StrEnum):
+    """Why a version is no longer active."""
+
+    REJECTED = "rejected"
+    SUPERSEDED = "superseded"
+    REPLACED = "replaced"
+    """It gave way, with the rule it contradicted, to a new one."""
+    WITHDRAWN = "withdrawn"
+    """Its creation was undone, or a better reading of its note took its place."""
+
+
+PART_LIMIT = 2000
+"""Characters in a condition, an action or a rationale."""

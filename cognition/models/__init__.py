@@ -1,0 +1,24 @@
+from cognition.models.contradictions import Contradiction
+from cognition.models.heuristics import Evidence, Heuristic, Outcome
+from cognition.models.language_model import ModelCall
+from cognition.models.modes import Mode
+from cognition.models.runs import Run
+from cognition.models.sources import Folder, Source
+from cognition.models.thoughts import Reading, Thought
+from cognition.models.vectors import RuleVector, ThoughtVector
+
+__all__ = [
+    "Contradiction",
+    "Evidence",
+    "Folder",
+    "Heuristic",
+    "Mode",
+    "ModelCall",
+    "Outcome",
+    "Reading",
+    "RuleVector",
+    "Run",
+    "Source",
+    "Thought",
+    "ThoughtVector",
+]

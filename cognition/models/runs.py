@@ -1,0 +1,43 @@
+from datetime import timedelta
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class Run(models.Model):
+    """One stretch of long work, with its progress."""
+
+    class Kind(models.TextChoices):
+        INFER = "infer", _("inference")
+        IMPORT = "import", _("import")
+
+    class Status(models.TextChoices):
+        RUNNING = "running", _("running")
+        DONE = "done", _("done")
+        FAILED = "failed", _("failed")
+        INTERRUPTED = "interrupted", _("interrupted")
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    status = models.CharField(max_length=12, choices=Status, default=Status.RUNNING.value)
+    actor = models.CharField(max_length=200)
+    mode = models.CharField(max_length=40, blank=True)
+    started_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True)
+    backend = models.IntegerField(help_text="Its database session; when that ends, it has died.")
+    total = models.PositiveIntegerField(default=0)
+    done = models.PositiveIntegerField(default=0)
+    rules = models.PositiveIntegerField(default=0)
+    merged = models.PositiveIntegerField(default=0)
+    contradictions = models.PositiveIntegerField(default=0)
+    failures = models.PositiveIntegerField(default=0)
+    error = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.pk}"
+
+    @property
+    def time_left(self) -> timedelta | None:
+        if self.status != self.Status.RUNNING or not self.done:
+            return None
+        return (timezone.now() - self.started_at) / self.done * max(self.total - self.done, 0)
