@@ -1,0 +1,97 @@
+"""Epistemic health: how far the mind agrees with itself, and what waits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Count, Q, QuerySet
+
+from cognition.domain.rules import Origin, Review
+from cognition.domain.scores import integrity
+from cognition.models import Contradiction, Heuristic, Thought
+from cognition.queries.backlog import backlog
+from cognition.queries.ledger import failed_readings
+from cognition.queries.modes import lens_named, passing
+from mindbase.audit import history
+from mindbase.models import Event, State
+
+
+@dataclass(frozen=True)
+class Health:
+    integrity: float
+    mode: str
+    active_patterns: int
+    shown_in_mode: int
+    approved: int
+    disputed: int
+    pending: int
+    held: int
+    fallbacks: int
+    evidence_gone: int
+    open_contradictions: int
+    thoughts: int
+    backlog: int
+    failures: int
+
+
+def disputed_rules() -> QuerySet[Heuristic]:
+    """The approved rules that stand in an open contradiction."""
+    pairs = Contradiction.objects.filter(open=True)
+    return Heuristic.objects.approved().filter(
+        Q(pk__in=pairs.values("a")) | Q(pk__in=pairs.values("b"))
+    )
+
+
+def health() -> Health:
+    lens = lens_named()
+    counts = Heuristic.objects.filter(active=True).aggregate(
+        n_active_patterns=Count("pk"),
+        n_shown_in_mode=Count("pk", filter=passing(lens.visibility)),
+        n_approved=Count("pk", filter=Q(review=Review.APPROVED)),
+        n_pending=Count("pk", filter=Q(review=Review.PENDING)),
+        n_held=Count("pk", filter=Q(held=True)),
+        n_fallbacks=Count("pk", filter=Q(origin=Origin.FALLBACK, review=Review.PENDING)),
+        n_evidence_gone=Count("pk", filter=Q(evidence_gone=True)),
+    )
+    disputed = disputed_rules().count()
+    return Health(
+        integrity=integrity(counts["n_approved"], disputed),
+        mode=lens.name,
+        disputed=disputed,
+        open_contradictions=Contradiction.objects.filter(open=True).count(),
+        thoughts=Thought.objects.present().count(),
+        backlog=backlog(),
+        failures=failed_readings().count(),
+        **{name.removeprefix("n_"): count for name, count in counts.items()},
+    )
+
+
+def integrity_over_time(moments: Sequence[datetime]) -> list[float]:
+    """Integrity at each of these rising times, from one replay of the trail."""
+    approvals = history(Heuristic).filter(
+        Q(after__review=Review.APPROVED.value) | Q(before__review=Review.APPROVED.value)
+    )
+    rules, pairs = _Replay(approvals), _Replay(history(Contradiction))
+    series = []
+    for moment in moments:
+        approved = {
+            pk
+            for pk, rule in rules.until(moment).items()
+            if rule["active"] and rule["review"] == Review.APPROVED
+        }
+        open_pairs = [pair for pair in pairs.until(moment).values() if pair["open"]]
+        in_dispute = {pair[side] for pair in open_pairs for side in ("a_id", "b_id")}
+        series.append(integrity(len(approved), len(approved & in_dispute)))
+    return series
+
+
+class _Replay:
+    def __init__(self, events: QuerySet[Event]) -> None:
+        self.ahead = list(events.order_by("-id").values_list("at", "subject_id", "after"))
+        self.states: dict[int, State] = {}
+
+    def until(self, moment: datetime) -> dict[int, State]:
+        while self.ahead and self.ahead[-1][0] <= moment:
+            _at, pk, state = self.ahead.pop()
+            self.states[pk] = state
+        return self.states

@@ -1,0 +1,57 @@
+"""Nearest rules and thoughts. The scan is exact: a missed neighbour is a missed contradiction."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from django.db.models import Max, QuerySet
+from numpy.typing import NDArray
+from pgvector import HalfVector
+from pgvector.django import MaxInnerProduct
+
+from cognition.domain.rules import Wording
+from cognition.judgement.pairs import NEIGHBOURS, Embedded
+from cognition.models import RuleVector
+from semantics import DIMENSIONS
+from semantics.encoder import get_encoder
+
+
+def nearest(vectors: QuerySet[Any], to: NDArray[np.float32]) -> QuerySet[Any]:
+    """Rule or thought vectors, nearest first, each with its cosine as `similarity`."""
+    return (
+        vectors.filter(encoder=get_encoder().identity)
+        .annotate(similarity=-MaxInnerProduct("vector", HalfVector(to)))
+        .order_by("-similarity", "pk")
+    )
+
+
+def nearest_rules(rule: Embedded, *, outside_lineage: int | None = None) -> dict[int, Embedded]:
+    """The rules nearest by whole rule, by condition or by action, by id."""
+    vectors = RuleVector.objects.all()
+    if outside_lineage:
+        vectors = vectors.exclude(heuristic__lineage_id=outside_lineage)
+    first, *others = (
+        nearest(vectors.filter(part=part), vector).values_list("heuristic_id")[:NEIGHBOURS]
+        for part, vector in enumerate(rule.vectors)
+        if vector.any()
+    )
+    return embedded_rules(pk for (pk,) in first.union(*others))
+
+
+def embedded_rules(ids: Iterable[int]) -> dict[int, Embedded]:
+    rows = (
+        RuleVector.objects.filter(heuristic_id__in=list(ids), encoder=get_encoder().identity)
+        .order_by("heuristic_id")
+        .values_list("heuristic_id", "heuristic__condition", "heuristic__action", "part", "vector")
+    )
+    rules: dict[int, Embedded] = {}
+    for pk, condition, action, part, vector in rows:
+        blank = np.zeros((len(RuleVector.Part), DIMENSIONS), dtype=np.float32)
+        rules.setdefault(pk, Embedded(Wording(condition, action), blank)).vectors[part] = vector
+    return rules
+
+
+def newest_vector() -> int | None:
+    """Changes whenever a rule joins those that Active Recall can find."""
+    newest: int | None = RuleVector.objects.aggregate(newest=Max("id"))["newest"]
+    return newest

@@ -1,0 +1,87 @@
+"""The rules as the mind held them at an earlier time, read from the audit trail."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import Any, overload
+
+from django.db.models import F, Q, QuerySet, prefetch_related_objects
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
+
+from cognition.models import Evidence, Heuristic
+from cognition.queries.rules import rules_by_id
+from mindbase.audit import history
+from mindbase.history import last_until, rewind, values_of
+from mindbase.models import Event
+from taxonomy.models import Link
+
+STATE = ("type", "confidence", "utility", "active", "review", "retired_as", "held")
+
+
+def states_at(at: datetime) -> QuerySet[Any]:
+    """Each rule's state, under the model's own field names; `subject_id` is the rule."""
+    columns = {
+        name: Cast(KT(f"after__{name}"), type(Heuristic._meta.get_field(name))()) for name in STATE
+    }
+    return Event.objects.filter(pk__in=last_until(Heuristic, at).values("pk")).alias(**columns)
+
+
+def rules_at(ids: Iterable[int], at: datetime | None) -> list[Heuristic]:
+    """Detailed rules in the order of the ids, with the state, evidence and facets they had."""
+    rules = rewind(rules_by_id(ids), at)
+    if at:
+        _rewind_evidence(rules, at)
+        _rewind_facets(rules, at)
+    return rules
+
+
+def _rewind_evidence(rules: list[Heuristic], at: datetime) -> None:
+    # An undone merge moves a quote, so the lineage that holds it now may not have held it then.
+    lineages = [rule.lineage_id for rule in rules]
+    moved = history(Evidence).filter(at__gt=at, before__lineage_id__in=lineages)
+    quotes = Evidence.objects.filter(
+        Q(lineage__in=lineages) | Q(pk__in=list(moved.values_list("subject_id", flat=True)))
+    )
+    by_lineage = defaultdict(list)
+    for quote in rewind(quotes.annotate(written_at=F("thought__timestamp")).order_by("id"), at):
+        by_lineage[quote.lineage_id].append(quote)
+    for rule in rules:
+        rule.past_evidence = by_lineage[rule.lineage_id]
+
+
+def _rewind_facets(rules: list[Heuristic], at: datetime) -> None:
+    lineages = [rule.lineage_id for rule in rules]
+    states = last_until(Link, at).filter(
+        subject_id__in=history(Link).filter(after__source_id__in=lineages).values("subject_id")
+    )
+    links = [
+        Link(pk=pk, **values_of(Link, state))
+        for pk, state in states.values_list("subject_id", "after")
+        if state
+    ]
+    prefetch_related_objects(links, "target")
+    for rule in rules:
+        rule.past_links = [link for link in links if link.source_id == rule.lineage_id]
+
+
+class PastRules(Sequence[Heuristic]):
+    """Ordered states as a list that a paginator can slice."""
+
+    def __init__(self, states: QuerySet[Any], at: datetime) -> None:
+        self.ids = list(states.values_list("subject_id", flat=True))
+        self.at = at
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    @overload
+    def __getitem__(self, index: int) -> Heuristic: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[Heuristic]: ...
+
+    def __getitem__(self, index: int | slice) -> Heuristic | list[Heuristic]:
+        if isinstance(index, slice):
+            return rules_at(self.ids[index], self.at)
+        return rules_at([self.ids[index]], self.at)[0]

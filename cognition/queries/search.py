@@ -1,0 +1,51 @@
+"""Search that ignores accents and crosses languages."""
+
+from typing import Any
+
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet, Value
+
+from cognition.models import Heuristic, RuleVector, Thought, ThoughtVector
+from cognition.models.folding import Folded
+from semantics.errors import ModelUnavailable
+
+QUERY_LIMIT = 500
+CLOSE_IN_MEANING = 0.5
+MOST_BY_MEANING = 60
+WORDING = ("condition", "action", "rationale")
+
+
+def search_rules(
+    rules: QuerySet[Heuristic], text: str, *, topics: bool = True
+) -> QuerySet[Heuristic]:
+    columns = (*WORDING, "topic") if topics else WORDING
+    vectors = RuleVector.objects.filter(heuristic__in=rules.order_by())
+    return _search(rules, text, columns, _close(vectors, text, "heuristic_id"))
+
+
+def search_thoughts(thoughts: QuerySet[Thought], text: str) -> QuerySet[Thought]:
+    vectors = ThoughtVector.objects.filter(thought__in=thoughts.order_by())
+    return _search(thoughts, text, ("content",), _close(vectors, text, "thought_id"))
+
+
+def _search(
+    rows: QuerySet[Any], text: str, columns: tuple[str, ...], close: list[int]
+) -> QuerySet[Any]:
+    """Rows that hold every word, then those that only mean the like; each in its former order."""
+    words = Q(*(("folded__contains", Folded(Value(word))) for word in text.split()))
+    return (
+        rows.alias(folded=Folded(*columns))
+        .filter(words | Q(pk__in=close))
+        .order_by(ExpressionWrapper(words, BooleanField()).desc(), *rows.query.order_by)
+    )
+
+
+def _close(vectors: QuerySet[Any], text: str, owner: str) -> list[int]:
+    from cognition.queries.neighbours import nearest
+    from semantics.encoder import get_encoder
+
+    try:
+        [vector] = get_encoder().encode([text])
+    except ModelUnavailable:
+        return []
+    found = nearest(vectors, vector).values_list(owner, "similarity")[:MOST_BY_MEANING]
+    return [pk for pk, similarity in found if similarity >= CLOSE_IN_MEANING]

@@ -1,0 +1,39 @@
+"""Writing down which extractor has read which thought."""
+
+from collections.abc import Iterable
+
+from django.utils import timezone
+
+from cognition.models import Reading, Thought
+from cognition.queries.ledger import Reader, failed_readings
+
+
+def record_read(reader: Reader, thoughts: Iterable[Thought]) -> None:
+    _record(Reading(thought=t, extractor=reader.name, version=reader.version) for t in thoughts)
+
+
+def record_failure(reader: Reader, thought: Thought, cause: str) -> None:
+    earlier = thought.readings.filter(extractor=reader.name, version=reader.version).first()
+    failure = Reading(
+        thought=thought,
+        extractor=reader.name,
+        version=reader.version,
+        failures=earlier.failures + 1 if earlier else 1,
+        error=cause,
+        at=timezone.now(),
+    )
+    _record([failure])
+
+
+def retry_failed() -> int:
+    """Put the thoughts that failed back in the queue."""
+    return failed_readings().delete()[0]
+
+
+def _record(readings: Iterable[Reading]) -> None:
+    Reading.objects.bulk_create(
+        readings,
+        update_conflicts=True,
+        unique_fields=["thought", "extractor"],
+        update_fields=["version", "failures", "error", "at"],
+    )
