@@ -10,6 +10,7 @@ from mindsite.web import errors
 urlpatterns = [
     path("", RedirectView.as_view(url="/lab/")),
     path("", include("mindsite.access.urls")),
+    path("", include("cognition.api.urls")),
     path("admin/", admin.site.urls),
     path("lab/", include("cognition.lab.urls")),
     path("openapi.json", SpectacularJSONAPIView.as_view(), name="openapi"),
