@@ -12,6 +12,15 @@ from tzlocal import get_localzone_name
 
 from mindsite.cluster.server import Cluster
 
+APPLICATION_NAME = "synthetic-mind"
+
+CONNECTION_OPTIONS = {
+    "application_name": APPLICATION_NAME,
+    "connect_timeout": 10,
+    # Compiling a query takes PostgreSQL longer than any of ours takes to run.
+    "options": "-c jit=off",
+}
+
 
 def private_cluster(home: Path) -> Cluster | None:
     return None if os.environ.get("DATABASE_URL") else Cluster(home)
@@ -28,9 +37,7 @@ def database(cluster: Cluster | None) -> dict[str, Any]:
             "DATABASE_URL must look like postgresql://USER:PASSWORD@HOST:PORT/NAME, "
             "with special characters percent-encoded."
         )
-    # Compiling a query takes PostgreSQL longer than any of ours takes to run.
-    options = {"connect_timeout": 10, "options": "-c jit=off", **(parsed.get("OPTIONS") or {})}
-    return {**parsed, "OPTIONS": options}
+    return {**parsed, "OPTIONS": CONNECTION_OPTIONS | (parsed.get("OPTIONS") or {})}
 
 
 def time_zone() -> str:
