@@ -27,10 +27,6 @@ class Installation(models.Model):
     def __str__(self) -> str:
         return "installation"
 
-    @classmethod
-    def current(cls) -> "Installation":
-        return cls.objects.get_or_create(id=1)[0]
-
 
 class Scope(models.TextChoices):
     OWNER = Role.OWNER.value, _("Owner")

@@ -1,4 +1,4 @@
-"""Makes the mind ready for use. When it already is, that costs a ping and three small queries."""
+"""Makes the mind ready for use. When it already is, that costs a ping and a few small queries."""
 
 import pkgutil
 import sys
@@ -26,9 +26,9 @@ def open_mind(*, create: bool = True) -> None:
     applied = applied_migrations()
     if not create and not any(app == "mindbase" for app, _ in applied):
         raise _no_mind()
-    if not known_migrations() <= applied:
+    if not _is_up_to_date(applied):
         _migrate()
-    settings.SECRET_KEY = Installation.current().secret_key
+    settings.SECRET_KEY = Installation.objects.get().secret_key
 
 
 def reach_database() -> None:
@@ -67,9 +67,14 @@ def known_migrations() -> Migrations:
     return found
 
 
+def _is_up_to_date(applied: Migrations) -> bool:
+    # The installation's row comes last, after the rows that the apps add once migrated.
+    return known_migrations() <= applied and Installation.objects.exists()
+
+
 def _migrate() -> None:
     with holding(Lock.MIGRATE):
-        if known_migrations() <= applied_migrations():
+        if _is_up_to_date(applied_migrations()):
             return
         if sys.stderr.isatty():
             print("Preparing the database...", file=sys.stderr)
@@ -78,6 +83,7 @@ def _migrate() -> None:
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
         except DatabaseError as error:
             raise CannotOpen(f"{location()} could not be set up ({first_line(error)}).") from error
+        Installation.objects.get_or_create(id=1)
 
 
 def _create_extensions() -> None:

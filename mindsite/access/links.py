@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from mindsite.access.credentials import digest_of, new_secret
-from mindsite.models import Installation, SignInLink
+from mindsite.models import DEFAULT_PORT, Installation, SignInLink
 
 LINK_MINUTES = 15
 
@@ -32,4 +32,5 @@ def redeem_link(*, secret: str) -> User | None:
 def _site_url() -> str:
     if settings.PUBLIC_URL:
         return str(settings.PUBLIC_URL.geturl())
-    return f"http://127.0.0.1:{Installation.current().lab_port}"
+    port = Installation.objects.values_list("lab_port", flat=True).first() or DEFAULT_PORT
+    return f"http://127.0.0.1:{port}"

@@ -1,0 +1,21 @@
+"""`mind`, with one more job: it notes each start in a file, and waits until it is released."""
+
+import os
+import time
+from pathlib import Path
+
+from procrastinate.contrib.django import app
+
+from mindsite.cli import main
+
+
+@app.task(name="wait")
+def wait(folder, name):
+    with Path(folder, "starts").open("a") as starts:
+        print(name, os.getpid(), file=starts)
+    while not Path(folder, "released").exists():
+        time.sleep(0.02)
+
+
+if __name__ == "__main__":
+    main()
