@@ -49,7 +49,9 @@ def tables_after(migrations: Migrations) -> list[Table]:
     return [
         Table(
             model.db_table,
-            sorted(str(field.column) for field in model.local_concrete_fields if not field.generated),
+            sorted(
+                str(field.column) for field in model.local_concrete_fields if not field.generated
+            ),
         )
         for model in models
         if model.managed and not model.proxy and model.db_table not in LEFT_OUT

@@ -85,7 +85,10 @@ def _load(archive: ZipFile, tables: list[Table], described: dict[str, Any]) -> N
         for table in tables:
             if described[table.name]["columns"] != table.columns:
                 raise ValueError(f"{table.name} has other columns")
-            with archive.open(table.member) as member, cursor.copy(table.copy("FROM STDIN")) as rows:
+            with (
+                archive.open(table.member) as member,
+                cursor.copy(table.copy("FROM STDIN")) as rows,
+            ):
                 shutil.copyfileobj(member, rows)
             for column, sequence in table.sequences().items():
                 last = described[table.name]["last_ids"][column]

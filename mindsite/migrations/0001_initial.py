@@ -1,7 +1,8 @@
 import django.db.models.deletion
-import mindsite.models
 from django.conf import settings
 from django.db import migrations, models
+
+import mindsite.models
 
 
 class Migration(migrations.Migration):

@@ -23,7 +23,9 @@ def test_commands_started_together_create_one_private_mind(private):
 
 def test_the_server_has_no_port_is_not_root_and_syncs_to_disk(private):
     private.cluster.start()
-    shown = {name: private.sql(f"SHOW {name}")[0][0] for name in ("listen_addresses", "fsync", "jit")}
+    shown = {
+        name: private.sql(f"SHOW {name}")[0][0] for name in ("listen_addresses", "fsync", "jit")
+    }
     assert shown == {"listen_addresses": "", "fsync": "on", "jit": "off"}
     assert private.cluster.pid_file.stat().st_uid != 0
     assert private.sql("SELECT lower('ÑÁ'), to_tsvector('simple', '¿Qué?')::text") == [
@@ -41,7 +43,7 @@ def test_a_failed_statement_leaves_no_text_in_the_log(private):
     assert "my secret" not in log
 
 
-@pytest.mark.parametrize("name", ["x" * 150, "it's a, \"b\" 100% $ñ"], ids=["long", "odd"])
+@pytest.mark.parametrize("name", ["x" * 150, 'it\'s a, "b" 100% $ñ'], ids=["long", "odd"])
 def test_any_folder_name_will_do_and_the_folders_above_stay_closed(tmp_path, name):
     tmp_path.chmod(0o700)
     mind = Mind(tmp_path / name)

@@ -31,7 +31,7 @@ def test_the_quick_look_at_migrations_agrees_with_django():
 def test_a_first_run_killed_before_its_starter_rows_is_finished(external):
     external.sql("TRUNCATE mindsite_installation, auth_permission CASCADE")
     external.run("token")
-    assert external.sql("SELECT FROM auth_permission LIMIT 1") == [()]
+    assert external.sql("SELECT count(*) > 0 FROM auth_permission") == [(True,)]
 
 
 def test_missing_rights_to_the_extension_are_explained(unmigrated):
