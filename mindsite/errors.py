@@ -7,6 +7,10 @@ class CannotOpen(Refusal):
     status = 503
 
 
+class NoMind(CannotOpen):
+    """None has been created there, and this command is not to create one."""
+
+
 def first_line(error: BaseException) -> str:
     return str(error).strip().partition("\n")[0]
 

@@ -11,7 +11,7 @@ from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from mindbase.locks import Lock, holding
-from mindsite.errors import CannotOpen, first_line
+from mindsite.errors import CannotOpen, NoMind, first_line
 from mindsite.models import Installation
 
 EXTENSIONS = ("vector", "pg_trgm", "unaccent")
@@ -98,9 +98,9 @@ def _create_extensions() -> None:
             ) from error
 
 
-def _no_mind() -> CannotOpen:
+def _no_mind() -> NoMind:
     place = f"in {settings.MIND_HOME}" if settings.CLUSTER else "at DATABASE_URL"
-    return CannotOpen(
+    return NoMind(
         f"There is no mind {place}; `mind lab` or `mind ingest` creates one, "
         "and MIND_HOME or DATABASE_URL points at another."
     )

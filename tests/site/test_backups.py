@@ -14,7 +14,8 @@ from mindsite.backups.restoring import restore_backup
 from mindsite.backups.saving import save_backup
 from mindsite.opening import known_migrations
 from taxonomy.services.vocabulary import add_term
-from tests.site.minds import read_until_address
+from tests.minds import learn
+from tests.site.minds import eventually
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -53,14 +54,16 @@ def rewrite(path, member, change):
             archive.writestr(name, data)
 
 
-def test_a_mind_goes_to_a_private_cluster_and_on_to_a_server_unchanged(
-    backup, private, external, tmp_path
-):
+def test_a_mind_goes_to_a_private_cluster_and_on_to_a_server_unchanged(private, external, tmp_path):
+    learn("Si una reunión no tiene agenda, la rechazo.", "If a meeting has no agenda, I attend.")
+    backup = tmp_path / "first"
+    save_backup(path=backup)
     private.run("restore", backup)
     private.run("backup", tmp_path / "second")
     external.run("restore", tmp_path / "second")
     assert contents(private.sql) == contents(external.sql) == contents(here)
-    assert "Caché" in str(contents(external.sql))
+    assert contents(external.sql)["cognition_rulevector"]
+    assert "All hold" in external.run("doctor")
 
 
 def test_no_table_is_left_out_by_accident():
@@ -97,8 +100,8 @@ def test_a_mind_is_overwritten_only_when_asked(backup):
 
 def test_a_mind_in_use_is_not_overwritten(backup, external):
     external.run("restore", backup)
-    with external.running("lab", "--port=0", "--no-browser") as lab:
-        read_until_address(lab)
+    with external.running("worker"):
+        eventually(lambda: external.sql("SELECT id FROM procrastinate_workers"))
         assert "in use" in external.refusal("restore", backup, "--replace")
 
 

@@ -106,7 +106,7 @@ def test_a_server_that_cannot_start_says_why(private):
 
 
 @pytest.mark.parametrize(
-    "command", ["help", "stop", "check", "backup", "token --help", "token --wrong"]
+    "command", ["help", "stop", "doctor", "infer", "backup", "token --help", "token --wrong"]
 )
 def test_these_never_create_a_mind(private, command):
     assert "Traceback" not in private.attempt(*command.split()).stderr

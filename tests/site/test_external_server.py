@@ -24,6 +24,11 @@ def test_machines_that_start_together_migrate_once(unmigrated):
     assert not unmigrated.home.exists()
 
 
+def test_infer_creates_no_mind_in_an_empty_database(unmigrated):
+    assert "There is no mind" in unmigrated.refusal("infer")
+    assert unmigrated.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'") == []
+
+
 def test_the_quick_look_at_migrations_agrees_with_django():
     assert known_migrations() == set(MigrationLoader(None).disk_migrations)
 

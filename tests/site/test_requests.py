@@ -3,6 +3,7 @@ import json
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
 from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
@@ -101,6 +102,18 @@ VALUES = st.recursive(
 @given(st.dictionaries(TEXT, VALUES), st.sampled_from(["utf-8", "utf-8-sig"]))
 def test_an_ordinary_object_passes_unchanged(body, encoding):
     assert parse(json.dumps(body, ensure_ascii=False).encode(encoding)) == body
+
+
+def test_deep_json_is_a_400_from_the_api(api):
+    response = api.post("/thought", b'{"a":' * 100_000, content_type="application/json")
+    assert response.status_code == 400
+
+
+def test_a_session_cannot_write_to_the_api_without_its_csrf_token(owner):
+    browser = Client(enforce_csrf_checks=True)
+    browser.force_login(owner)
+    response = browser.post("/thought", {"content": "Hello"}, content_type="application/json")
+    assert response.status_code == 403
 
 
 def test_the_openapi_document_describes_the_bearer_token(api):

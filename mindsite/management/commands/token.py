@@ -35,4 +35,4 @@ class Command(MindCommand):
     def _list(self) -> None:
         for token in Token.objects.filter(revoked_at=None).select_related("user"):
             used = f"last used {localdate(token.used_at)}" if token.used_at else "never used"
-            self.stdout.write(f"{token.id}\t{token.scope}\t{token.user}\t{used}\t{token}")
+            self.say(f"{token.id}\t{token.scope}\t{token.user}\t{used}\t{token}")

@@ -1,0 +1,41 @@
+"""A crontab line for `infer`. Cron gives a job none of the shell's environment."""
+
+import os
+import shlex
+from pathlib import Path
+
+from django.conf import settings
+
+from mindsite.folders import make_private
+from mindsite.processes import mind_command
+
+SCHEDULE = "0 * * * *"
+CARRIED = ("DATABASE_URL", "HF_HOME", "MIND_TIME_ZONE", "XDG_CACHE_HOME")
+LIBPQ_PREFIX = "PG"
+
+
+def crontab_line() -> str:
+    """Where the settings hold a password, this writes them to a private file for the line."""
+    assignments = [f"{name}={shlex.quote(value)}" for name, value in _variables().items()]
+    if settings.DATABASES["default"].get("PASSWORD") or "PGPASSWORD" in _variables():
+        assignments = [".", shlex.quote(str(_write_privately(assignments))), "&&"]
+    command = " ".join([*assignments, shlex.join(mind_command("infer"))])
+    # To cron, a bare percent sign ends the command.
+    return f"{SCHEDULE} " + command.replace("%", r"\%")
+
+
+def _variables() -> dict[str, str]:
+    found = {"MIND_HOME": str(settings.MIND_HOME)}
+    if cache := os.environ.get("MIND_CACHE"):
+        found["MIND_CACHE"] = str(Path(cache).expanduser().resolve())
+    for name, value in os.environ.items():
+        if value and (name in CARRIED or (name.startswith(LIBPQ_PREFIX) and not settings.CLUSTER)):
+            found[name] = value
+    return found
+
+
+def _write_privately(assignments: list[str]) -> Path:
+    path = make_private(settings.MIND_HOME) / "cron.env"
+    path.touch(mode=0o600)
+    path.write_text("".join(f"export {assignment}\n" for assignment in assignments))
+    return path

@@ -1,0 +1,47 @@
+import re
+import subprocess
+from urllib.parse import urlsplit
+
+from tests.site.minds import Mind
+
+
+def run_as_cron(line):
+    command = line.split(" ", 5)[5]
+    assert not re.search(r"(?<!\\)%", command)
+    unescaped = command.replace(r"\%", "%")
+    return subprocess.run(
+        ["/bin/sh", "-c", unescaped], env={}, cwd="/", capture_output=True, text=True
+    )
+
+
+def test_the_crontab_line_works_with_no_environment_and_a_stopped_cluster(tmp_path):
+    mind = Mind(tmp_path / "it's 100% mine")
+    try:
+        mind.run("token")
+        report = mind.run("doctor")
+        mind.cluster.stop()
+        ran = run_as_cron(report.splitlines()[-1])
+    finally:
+        mind.cluster.stop()
+    assert "PostgreSQL 18" in report
+    assert ran.returncode == 0, ran.stderr
+    assert "remaining: 0" in ran.stdout
+
+
+def test_the_crontab_line_works_without_showing_a_password(external):
+    password = urlsplit(external.url).password or "unused-secret"
+    report = external.run("doctor", PGPASSWORD=password)
+    assert f"={password}" not in report
+    assert (external.home / "cron.env").stat().st_mode & 0o777 == 0o600
+    assert run_as_cron(report.splitlines()[-1]).returncode == 0
+
+
+def test_a_broken_invariant_is_a_fault(external):
+    external.sql("UPDATE cognition_mode SET current = false")
+    examined = external.attempt("doctor")
+    assert examined.returncode == 1
+    assert "FAULT: no mode is current" in examined.stdout
+
+
+def test_having_no_mind_yet_is_no_fault(private):
+    assert "There is no mind" in private.run("doctor")
