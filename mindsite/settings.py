@@ -137,6 +137,8 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": "Send `Authorization: Bearer TOKEN`. `mind token` prints a token.",
     "VERSION": __version__,
     "COMPONENT_SPLIT_REQUEST": True,
+    # Choices stay inline: the default hook names them by field, and many fields are called `kind`.
+    "POSTPROCESSING_HOOKS": [],
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_PERMISSIONS": ["rest_framework.permissions.IsAuthenticated"],
 }

@@ -145,7 +145,7 @@ class Cluster:
 
     def _run(self, program: str, *arguments: str, data: Path, lock: int | None) -> None:
         """PostgreSQL refuses to run as root, so there it runs as the data folder's owner."""
-        command = [installed_programs() / program, *arguments]
+        command = [str(installed_programs() / program), *arguments]
         owner = data.stat()
         root = is_root()
         # That user may be shut out of the folders above the data. Entered before the change of

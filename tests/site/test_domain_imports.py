@@ -14,4 +14,4 @@ def test_the_domain_needs_only_the_standard_library(app):
     imported = graph.find_upstream_modules(f"{app}.domain", as_package=True)
     outside = {name for name in imported if not name.startswith("taxonomy.domain")}
     assert outside <= sys.stdlib_module_names
-    assert "dataclasses" in outside
+    assert "enum" in outside
