@@ -6,6 +6,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from cognition.domain.contradictions import has_cycle
+from cognition.domain.rules import Retirement
 from cognition.models import Contradiction, Evidence, Heuristic, Outcome, Thought
 from cognition.queries.contradictions import precedence
 from cognition.services.recall import recall_if_possible
@@ -38,6 +39,12 @@ def _check_undoable(events: Sequence[Event]) -> None:
     )
     if any(rows.exists() for rows in erased) or any(event.verb == "forget" for event in events):
         raise Stale(_("What was erased cannot be brought back."))
+    withdrawn = Heuristic.objects.filter(
+        pk__in=_ids(events, Heuristic), version=1, retired_as=Retirement.WITHDRAWN
+    )
+    stranded = Evidence.objects.filter(lineage__in=withdrawn.values("lineage"))
+    if stranded.exclude(status=Evidence.Status.WITHDRAWN).exists():
+        raise Stale(_("That cannot be undone: a later note rests on the rule. Reject it instead."))
     if has_cycle(precedence()):
         raise Stale(_("That cannot be undone: a rule would end up overriding itself."))
 
