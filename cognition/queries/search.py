@@ -43,6 +43,8 @@ def _close(vectors: QuerySet[Any], text: str, owner: str) -> list[int]:
     from cognition.queries.neighbours import nearest
     from semantics.encoder import get_encoder
 
+    if not any(map(str.isalpha, text)):
+        return []
     try:
         [vector] = get_encoder().encode([text])
     except ModelUnavailable:

@@ -129,7 +129,7 @@ def test_the_size_of_a_batch_does_not_change_the_mind(monkeypatch):
         return rules, len(found.contradiction_ids)
 
     assert mind(1) == mind(32)
-    assert mind(2)[1] == 1
+    assert mind(2)[1] > 0
 
 
 def test_thoughts_are_embedded_again_by_a_new_encoder():

@@ -63,14 +63,16 @@ def test_precedence_cannot_form_a_cycle(api):
 
 
 def test_each_rule_can_hold_in_its_own_project(api, pair):
-    for name in ("Work", "Choir"):
+    for name in ("Bakery", "Choir"):
         project_named(actor=OWNER, name=name)
 
-    assert list(settle(api, pair, "scoped", a_scope="Work").json()) == ["b_scope"]
-    assert list(settle(api, pair, "scoped", a_scope="Work", b_scope="work").json()) == ["b_scope"]
-    assert list(settle(api, pair, "scoped", a_scope="Mars", b_scope="Work").json()) == ["a_scope"]
-    settled = settle(api, pair, "scoped", a_scope="work", b_scope="Choir").json()
-    assert (settled["a_scope"], settled["b_scope"]) == ("Work", "Choir")
+    assert list(settle(api, pair, "scoped", a_scope="Bakery").json()) == ["b_scope"]
+    assert list(settle(api, pair, "scoped", a_scope="Bakery", b_scope="bakery").json()) == [
+        "b_scope"
+    ]
+    assert list(settle(api, pair, "scoped", a_scope="Mars", b_scope="Bakery").json()) == ["a_scope"]
+    settled = settle(api, pair, "scoped", a_scope="bakery", b_scope="Choir").json()
+    assert (settled["a_scope"], settled["b_scope"]) == ("Bakery", "Choir")
 
 
 def test_a_new_rule_replaces_both_and_inherits_their_evidence(api, pair):
