@@ -20,7 +20,7 @@ def seed_modes(app_config: AppConfig, apps: Apps | None = None, **_: Any) -> Non
     if apps and "mode" not in apps.all_models["cognition"]:
         return
     mode = apps.get_model("cognition", "Mode") if apps else app_config.get_model("Mode")
-    if not mode.objects.exists():
-        mode.objects.bulk_create(
+    if not mode._default_manager.exists():
+        mode._default_manager.bulk_create(
             mode(**asdict(lens), current=lens.name == modes.DEFAULT) for lens in modes.SHIPPED
         )

@@ -36,6 +36,6 @@ def rewind(rows: Iterable[Row], at: datetime | None) -> list[Row]:
     earlier = dict(later.values_list("subject_id", "before"))
     existed = [row for row in rows if earlier.get(row.pk, {}) is not None]
     for row in existed:
-        for name, value in values_of(model, earlier.get(row.pk, {})).items():
+        for name, value in values_of(model, earlier.get(row.pk) or {}).items():
             setattr(row, name, value)
     return existed

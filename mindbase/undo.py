@@ -37,7 +37,7 @@ def revert(*, actor: Actor, act_id: UUID) -> list[Event]:
 def _revert_event(act: Act, event: Event) -> None:
     model: type[Audited] = apps.get_model(event.subject)
     if event.after is None:
-        act.create(model(pk=event.subject_id, **values_of(model, event.before)))
+        act.create(model(**values_of(model, {"id": event.subject_id, **(event.before or {})})))
         return
     row = model._default_manager.filter(pk=event.subject_id).first()
     if row is None:

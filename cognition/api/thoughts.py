@@ -25,7 +25,7 @@ THOUGHTS_PER_CALL = 50
 
 class NewThought(serializers.Serializer[Any]):
     content = serializers.CharField(max_length=CONTENT_LIMIT)
-    source = serializers.CharField(required=False, allow_blank=True, allow_null=True)
+    source: Any = serializers.CharField(required=False, allow_blank=True, allow_null=True)
     timestamp = Moment(required=False, allow_null=True, help_text="By default, now.")
     tags = serializers.ListField(
         child=serializers.CharField(), required=False, allow_null=True, max_length=MOST_TAGS

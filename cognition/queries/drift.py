@@ -78,4 +78,4 @@ def _ends(
     for pk, after in (
         last_until(model, until).filter(at__gt=since).values_list("subject_id", "after")
     ):
-        yield pk, first[pk], after
+        yield pk, first[pk], after or {}

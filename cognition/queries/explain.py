@@ -1,5 +1,6 @@
 """From a rule to everything that made it what it is."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import Q
@@ -8,7 +9,7 @@ from cognition.models import Contradiction, Evidence, Heuristic, ModelCall, Outc
 from cognition.queries.contradictions import involving
 from cognition.queries.rules import detailed, rule_by_id
 from mindbase.audit import subject_of
-from mindbase.models import Event
+from mindbase.models import Audited, Event
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,8 @@ def explain(heuristic_id: int) -> Explanation:
     contradictions = list(pairs)
     outcomes = list(Outcome.objects.filter(lineage=lineage).order_by("-happened_at"))
     subjects = Q()
-    for rows in filter(None, (versions, evidence, contradictions, outcomes)):
+    parts: list[Sequence[Audited]] = [versions, evidence, contradictions, outcomes]
+    for rows in filter(None, parts):
         subjects |= Q(subject=subject_of(type(rows[0])), subject_id__in=[row.pk for row in rows])
     return Explanation(
         rule,

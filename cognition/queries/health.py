@@ -93,5 +93,5 @@ class _Replay:
     def until(self, moment: datetime) -> dict[int, State]:
         while self.ahead and self.ahead[-1][0] <= moment:
             _at, pk, state = self.ahead.pop()
-            self.states[pk] = state
+            self.states[pk] = state or {}
         return self.states

@@ -25,8 +25,8 @@ def find_rules(
     for_agent: bool = False,
 ) -> QuerySet[Heuristic]:
     """Active rules, detailed. An agent finds only approved ones, and only by their wording."""
-    rules = Heuristic.objects.approved() if for_agent else Heuristic.objects.all()
-    rules = ranked(rules.filter(_listed(lens, review), erased=False), lens)
+    among = Heuristic.objects.approved() if for_agent else Heuristic.objects.all()
+    rules = ranked(among.filter(_listed(lens, review), erased=False), lens)
     return detailed(_narrowed(rules, q, facets, for_agent=for_agent))
 
 

@@ -37,7 +37,8 @@ def passing(tests: Iterable[Test], *, through: str = "") -> Q:
 def ranked(rules: QuerySet[Any], lens: Lens, *, tie_break: str = "-id") -> QuerySet[Any]:
     boosted = Case(When(type__in=lens.boosted_types, then=1.0), default=0.0)
     rank = lens.weigh(F("confidence"), F("utility"), boosted)
-    return rules.alias(rank=rank).order_by("-rank", tie_break)
+    ordered: QuerySet[Any] = rules.alias(rank=rank).order_by("-rank", tie_break)
+    return ordered
 
 
 def reason_hidden(test: Test) -> str:

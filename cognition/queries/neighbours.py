@@ -16,7 +16,7 @@ from semantics import DIMENSIONS
 from semantics.encoder import get_encoder
 
 
-def nearest(vectors: QuerySet[Any], to: NDArray[np.float32]) -> QuerySet[Any]:
+def nearest(vectors: QuerySet[Any], to: NDArray[np.float32]) -> Any:
     """Rule or thought vectors, nearest first, each with its cosine as `similarity`."""
     return (
         vectors.filter(encoder=get_encoder().identity)

@@ -5,7 +5,15 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any, overload
 
-from django.db.models import F, Q, QuerySet, prefetch_related_objects
+from django.db.models import (
+    BooleanField,
+    F,
+    FloatField,
+    Q,
+    QuerySet,
+    TextField,
+    prefetch_related_objects,
+)
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
@@ -16,14 +24,16 @@ from mindbase.history import last_until, rewind, values_of
 from mindbase.models import Event
 from taxonomy.models import Link
 
-STATE = ("type", "confidence", "utility", "active", "review", "retired_as", "held")
+STATE = {
+    **dict.fromkeys(("type", "review", "retired_as"), TextField()),
+    **dict.fromkeys(("confidence", "utility"), FloatField()),
+    **dict.fromkeys(("active", "held"), BooleanField()),
+}
 
 
 def states_at(at: datetime) -> QuerySet[Any]:
     """Each rule's state, under the model's own field names; `subject_id` is the rule."""
-    columns = {
-        name: Cast(KT(f"after__{name}"), type(Heuristic._meta.get_field(name))()) for name in STATE
-    }
+    columns = {name: Cast(KT(f"after__{name}"), field) for name, field in STATE.items()}
     return Event.objects.filter(pk__in=last_until(Heuristic, at).values("pk")).alias(**columns)
 
 
@@ -43,7 +53,7 @@ def _rewind_evidence(rules: list[Heuristic], at: datetime) -> None:
     quotes = Evidence.objects.filter(
         Q(lineage__in=lineages) | Q(pk__in=list(moved.values_list("subject_id", flat=True)))
     )
-    by_lineage = defaultdict(list)
+    by_lineage: dict[int, list[Evidence]] = defaultdict(list)
     for quote in rewind(quotes.annotate(written_at=F("thought__timestamp")).order_by("id"), at):
         by_lineage[quote.lineage_id].append(quote)
     for rule in rules:

@@ -32,11 +32,9 @@ def _search(
 ) -> QuerySet[Any]:
     """Rows that hold every word, then those that only mean the like; each in its former order."""
     words = Q(*(("folded__contains", Folded(Value(word))) for word in text.split()))
-    return (
-        rows.alias(folded=Folded(*columns))
-        .filter(words | Q(pk__in=close))
-        .order_by(ExpressionWrapper(words, BooleanField()).desc(), *rows.query.order_by)
-    )
+    literal = ExpressionWrapper(words, BooleanField())
+    found: QuerySet[Any] = rows.alias(folded=Folded(*columns)).filter(words | Q(pk__in=close))
+    return found.order_by(literal.desc(), *rows.query.order_by)
 
 
 def _close(vectors: QuerySet[Any], text: str, owner: str) -> list[int]:

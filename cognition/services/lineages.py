@@ -31,7 +31,10 @@ def start_lineage(
         project = project or thought.project
     project = project or project_named(actor=act.actor, name="")
     rule.lineage = open_lineage(
-        actor=act.actor, name=str(rule), project=project, noted_at=thought and thought.timestamp
+        actor=act.actor,
+        name=str(rule),
+        project=project,
+        noted_at=thought.timestamp if thought else None,
     )
     return act.create(rule)
 
