@@ -7,6 +7,7 @@ from pathlib import Path
 
 from benchmarks.quality import Options
 from benchmarks.quality.scratch import set_up_django
+from mindsite.cluster.throwaway import throwaway_home
 
 SECTIONS: list[str] = [
     # Modules of this package, in the order of the report.
@@ -15,11 +16,18 @@ SECTIONS: list[str] = [
 
 def main(arguments: Sequence[str] | None = None) -> None:
     sections, options = _parse(arguments)
-    set_up_django()
-    for name in sections:
-        print(f"## {name.replace('_', ' ').capitalize()}\n", flush=True)
-        for table in import_module(f"benchmarks.quality.{name}").run(options):
-            print(f"{table.markdown()}\n", flush=True)
+    with throwaway_home() as cluster:
+        if cluster:
+            cluster.start()
+        set_up_django()
+        for name in sections:
+            _report(name, options)
+
+
+def _report(section: str, options: Options) -> None:
+    print(f"## {section.replace('_', ' ').capitalize()}\n", flush=True)
+    for table in import_module(f"benchmarks.quality.{section}").run(options):
+        print(f"{table.markdown()}\n", flush=True)
 
 
 def _parse(arguments: Sequence[str] | None) -> tuple[list[str], Options]:
