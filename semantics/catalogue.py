@@ -27,11 +27,14 @@ class ModelSpec:
     max_tokens: int
     delta: Path | None = None
     """An .npz of changes to the published weights; see `semantics.weights.Weights`."""
+    token_layers: int | None = None
+    """Stop after this many layers and give a vector for each token."""
 
     @cached_property
     def variant(self) -> str:
         digest = hashlib.sha256(self.delta.read_bytes()).hexdigest()[:12] if self.delta else "stock"
-        return f"{digest}-v{GRAPH_VERSION}"
+        depth = f"-{self.token_layers}-layers" if self.token_layers else ""
+        return f"{digest}{depth}-v{GRAPH_VERSION}"
 
     @property
     def identity(self) -> str:
@@ -78,3 +81,6 @@ JUDGE = ModelSpec(
     architecture="deberta",
     max_tokens=256,
 )
+
+MODELS = (ENCODER, JUDGE)
+"""Everything that is prepared ahead of use."""

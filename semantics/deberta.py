@@ -7,6 +7,7 @@ not depend on the text, so they are worked out here, once, rather than in every 
 
 import numpy as np
 
+from semantics.catalogue import ModelSpec
 from semantics.graph import HEADS, LAYERS, Graph
 from semantics.weights import Floats, Weights
 
@@ -17,16 +18,19 @@ BUCKETS = 256
 MAX_DISTANCE = 511
 
 
-def build(weights: Weights, max_tokens: int) -> bytes:
+def build(weights: Weights, spec: ModelSpec) -> bytes:
     graph = Graph(weights, width=WIDTH, epsilon=EPSILON)
-    attention = _Attention(graph, max_tokens)
+    attention = _Attention(graph, spec.max_tokens)
     x = graph.normalise(graph.input, "deberta.embeddings.LayerNorm")
-    for number in range(LAYERS):
+    for number in range(spec.token_layers or LAYERS):
         layer = f"deberta.encoder.layer.{number}"
         attended = attention.attend(x, f"{layer}.attention.self")
-        if number == LAYERS - 1:  # The classifier reads the first token alone.
+        if number == LAYERS - 1 and not spec.token_layers:
+            # The classifier reads the first token alone.
             x, attended = (graph.op("Slice", v, [0], [1], [1]) for v in (x, attended))
         x = graph.finish_layer(x, attended, layer)
+    if spec.token_layers:
+        return graph.serialise(x)
     pooled = graph.gelu(graph.linear(x, "pooler.dense"))
     return graph.serialise(graph.op("Flatten", graph.exact_linear(pooled, "classifier")))
 

@@ -7,17 +7,16 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from semantics.catalogue import ENCODER, JUDGE, ModelSpec, cache_folder
+from semantics.catalogue import MODELS, ModelSpec, cache_folder
 from semantics.errors import ModelUnavailable
 
 
 def models_ready() -> bool:
-    return ENCODER.is_ready() and JUDGE.is_ready()
+    return all(spec.is_ready() for spec in MODELS)
 
 
-def prepare_models(*variants: ModelSpec) -> None:
-    """Prepares the encoder, the judge and any variants of them, ahead of their first use."""
-    for spec in (ENCODER, JUDGE, *variants):
+def prepare_models() -> None:
+    for spec in MODELS:
         prepare(spec)
 
 
@@ -59,7 +58,7 @@ def _build(spec: ModelSpec) -> None:
         file.write(graph.byte_product())
     build = {"bert": bert.build, "deberta": deberta.build}[spec.architecture]
     with _writing(spec.graph_file) as file:
-        file.write(build(weights, spec.max_tokens))
+        file.write(build(weights, spec))
 
 
 def download(spec: ModelSpec, filename: str) -> Path:
