@@ -16,6 +16,7 @@ from mindbase.audit import Act, acting, subject_of
 from mindbase.models import Audited, Event
 from mindbase.refusals import Refusal, Stale, require_owner
 from mindbase.undo import revert
+from taxonomy.services.undo import check_after_undo
 
 
 def undo(*, actor: Actor, act_id: UUID) -> UUID:
@@ -24,6 +25,7 @@ def undo(*, actor: Actor, act_id: UUID) -> UUID:
     with acting(actor, "undo", undoes=act_id) as act:
         events = revert(actor=actor, act_id=act_id)
         _check_undoable(events)
+        check_after_undo(act, events)
         refresh_evidence(actor=actor, thought_ids=_ids(events, Thought))
         _refresh_touched(act, events)
     recall_if_possible()

@@ -1,12 +1,12 @@
 """The query parameters that narrow a list by facets and dates."""
 
-from datetime import date, datetime, time
 from typing import Any
 
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
 
+from mindbase.api.fields import LastMoment, Moment
 from taxonomy.domain.facets import TARGETS, Relation
 from taxonomy.domain.names import NAME_LIMIT
 from taxonomy.queries.filters import FILTERS
@@ -20,17 +20,6 @@ class AnyCaseChoice(serializers.ChoiceField):
         return super().to_internal_value(known.get(str(data).lower(), data))
 
 
-class LastMoment(serializers.DateTimeField):
-    """A plain date means the whole of that day."""
-
-    def to_internal_value(self, value: Any) -> datetime:
-        try:
-            value = datetime.combine(date.fromisoformat(value), time.max)
-        except (TypeError, ValueError):
-            return super().to_internal_value(value)
-        return super().to_internal_value(value)
-
-
 class FacetFilters(serializers.Serializer[Any]):
     """Subclass it to add a list's own parameters. Names may come in either case."""
 
@@ -41,7 +30,7 @@ class FacetFilters(serializers.Serializer[Any]):
         max_length=len(Relation),
         help_text="A relation that results must lack.",
     )
-    since = serializers.DateTimeField(required=False)
+    since = Moment(required=False)
     until = LastMoment(required=False)
     suggested = serializers.BooleanField(default=True, help_text="Whether suggested facets count.")
 

@@ -1,17 +1,19 @@
 """When two names are one name written in two ways.
 
-A variant joins the known name unasked, so only case, accents, separators, number and regional
-spelling count. A slip of the finger does not: `casual` is one from `causal`.
+A variant joins the known name unasked, so the tests here would rather miss one than be wrong.
 """
 
 import re
 import unicodedata
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from itertools import groupby
+from os.path import commonprefix
 
 from taxonomy.domain.data import read
 
 NAME_LIMIT = 200
+SHORTEST_MISSPELT = 6
 
 _LATIN_ACCENTS = re.compile(r"(?<=[a-zA-Z])[\u0300-\u036f]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
@@ -39,7 +41,7 @@ def spoken(name: str) -> str:
 def key_of(name: str) -> str:
     """An index key that all the variants of a name share, along with a few other names."""
     letters = "".join(_standard(word) for word in words(name)).translate(_UNSTABLE_LETTERS)
-    return "".join(letter for letter, _ in groupby(letters))[:NAME_LIMIT]
+    return _undoubled(letters)[:NAME_LIMIT]
 
 
 def are_variants(a: str, b: str) -> bool:
@@ -47,6 +49,33 @@ def are_variants(a: str, b: str) -> bool:
     if len(ours) == len(theirs) and all(map(same_word, ours, theirs)):
         return bool(ours) or a == b
     return len(ours) != len(theirs) and same_word(_joined(ours), _joined(theirs))
+
+
+def is_misspelling(a: str, b: str, is_word: Callable[[str], bool]) -> bool:
+    """One slip in one long word, which leaves its sound alone and makes it no word at all.
+
+    `casual` is one slip from `causal`, but both are words. `sharding` is in no dictionary, but
+    it does not sound like `sharing`. `macro-` and `micro-` differ where the meaning sits.
+    """
+    ours, theirs = words(a), words(b)
+    differing = [pair for pair in zip(ours, theirs, strict=False) if not same_word(*pair)]
+    if key_of(a) != key_of(b) or len(ours) != len(theirs) or len(differing) != 1:
+        return False
+    one, other = sorted(map(unaccent, differing[0]), key=len)
+    same_start = one[:3] == other[:3] or _undoubled(one) == _undoubled(other)
+    slip = len(other) >= SHORTEST_MISSPELT and same_start and _one_edit_apart(one, other)
+    return slip and is_word(one) != is_word(other)
+
+
+def _one_edit_apart(short: str, long: str) -> bool:
+    at = len(commonprefix([short, long]))
+    ours, theirs = short[at:], long[at:]
+    swapped = ours[:2] == theirs[1::-1] and ours[2:] == theirs[2:]
+    return bool(theirs) and (theirs[1:] in (ours, ours[1:]) or swapped)
+
+
+def _undoubled(letters: str) -> str:
+    return "".join(letter for letter, _ in groupby(letters))
 
 
 def same_word(a: str, b: str) -> bool:
@@ -68,6 +97,7 @@ def _joined(parts: list[str]) -> str:
     return "".join(map(_standard, parts))
 
 
+@lru_cache(maxsize=50_000)
 def _standard(word: str) -> str:
     word = unaccent(word)
     for pattern, replacement in _rules("regional"):

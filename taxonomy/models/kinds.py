@@ -4,7 +4,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from mindbase.models import Audited, State
-from taxonomy.domain.facets import VOCABULARY
+from taxonomy.domain.facets import ANCHORED, VOCABULARY
 
 
 class Kind(Audited):
@@ -30,3 +30,8 @@ class Kind(Audited):
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def anchored(cls) -> set[str]:
+        """The kinds that must have an identity."""
+        return {*ANCHORED, *cls.objects.filter(needs_identity=True).values_list("name", flat=True)}

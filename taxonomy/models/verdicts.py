@@ -3,6 +3,8 @@ from django.db import models
 from mindbase.models import Audited
 from taxonomy.models.nodes import Node
 
+DUPLICATE = "duplicate"
+
 
 class Verdict(Audited):
     """The owner's lasting answer to a discovery, or to two terms that looked like duplicates."""

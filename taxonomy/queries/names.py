@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 
-from taxonomy.domain.facets import DECISION, VOCABULARY
-from taxonomy.domain.names import are_variants, key_of
+from taxonomy.domain.facets import CONCEPT, DECISION, VOCABULARY
+from taxonomy.domain.names import are_variants, is_misspelling, key_of
+from taxonomy.judgement.dictionary import is_word
 from taxonomy.models import Node
 
 
@@ -13,7 +14,12 @@ def nodes_named(name: str, kinds: Collection[str] = (*VOCABULARY, DECISION)) -> 
     Where the very name exists, variants of the same kind are left out.
     """
     alike = Node.objects.names().filter(kind__in=kinds, key=key_of(name))
-    found = [n for n in alike.select_related("alias_of") if are_variants(n.name, name)]
+    candidates = list(alike.select_related("alias_of"))
+    found = [node for node in candidates if are_variants(node.name, name)] or [
+        node
+        for node in candidates
+        if node.kind == CONCEPT and is_misspelling(node.name, name, is_word)
+    ]
     exact = [node for node in found if node.name.casefold() == name.casefold()]
     settled = {node.kind for node in exact}
     found = exact + [node for node in found if node.kind not in settled]

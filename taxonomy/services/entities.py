@@ -1,12 +1,13 @@
 """Problems, Decisions and every other kind that a profile adds."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from django.utils.translation import gettext as _
 
 from mindbase.actors import Actor
-from mindbase.audit import acting
-from mindbase.refusals import Refusal
+from mindbase.audit import Act, acting
+from mindbase.refusals import Refusal, require_owner
 from taxonomy.domain.facets import DECISION, HEURISTIC, Relation, Status
 from taxonomy.domain.names import key_of
 from taxonomy.models import Kind, Node
@@ -15,11 +16,12 @@ from taxonomy.services.guards import (
     clean_name,
     refuse_rule,
     require_minimum,
-    require_owner,
     reread,
+    touch,
 )
 from taxonomy.services.links import add_link, confirm_within
-from taxonomy.services.targets import Facets
+from taxonomy.services.targets import Facets, Named, require_relation
+from taxonomy.services.wording import reword
 
 
 def record_entity(
@@ -81,20 +83,17 @@ def edit_entity(
             refuse_rule(entity.kind)
             _require_no_dependants(entity)
             act.change(entity, kind=_known_kind(kind))
-        if name is not None and name != entity.name:
+        if name is None or name == entity.name:
+            name = entity.name
+        else:
             refuse_rule(entity.kind)
             name = clean_name(name)
-            act.change(entity, name=name, key=key_of(name), classified_at=None)
-        if description is not None and clean_description(description) != entity.description:
-            act.change(entity, description=clean_description(description), classified_at=None)
+        description = entity.description if description is None else clean_description(description)
+        reword(actor=actor, node=entity, name=name, description=description)
         for relation, targets in (facets or {}).items():
-            kept = [
-                add_link(actor=actor, node=entity, relation=relation, target=t) for t in targets
-            ]
-            for link in entity.links.filter(relation=relation):
-                if link not in kept:
-                    act.change(link, status=Status.DISMISSED)
-        act.change(entity, noted_at=noted_at or entity.noted_at, updated_at=act.at)
+            _replace(act, entity, relation, targets)
+        act.change(entity, noted_at=noted_at or entity.noted_at)
+        touch(act, entity.pk)
         require_minimum([entity.pk])
         return entity
 
@@ -113,6 +112,13 @@ def confirm_node(*, actor: Actor, node: Node) -> Node:
                     confirm_within(act, best)
         require_minimum([node.pk])
         return node
+
+
+def _replace(act: Act, entity: Node, relation: str, targets: Sequence[Named]) -> None:
+    require_relation(relation)
+    kept = [add_link(actor=act.actor, node=entity, relation=relation, target=t) for t in targets]
+    others = entity.links.filter(relation=relation).exclude(pk__in=[link.pk for link in kept])
+    act.change_all(others, status=Status.DISMISSED)
 
 
 def _known_kind(kind: str) -> str:

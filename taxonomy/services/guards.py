@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from mindbase.actors import Actor
-from mindbase.refusals import Forbidden, Missing, Refusal
+from mindbase.audit import Act
+from mindbase.refusals import Missing, Refusal
 from mindbase.text import clean_text
-from taxonomy.domain.facets import ANCHORED, HEURISTIC, Status, missing_facets
+from taxonomy.domain.facets import HEURISTIC, Status, missing_facets
 from taxonomy.domain.names import NAME_LIMIT, words
 from taxonomy.labels import FACETS
 from taxonomy.models import Kind, Link, Node
@@ -26,11 +27,6 @@ def clean_description(description: str) -> str:
     return clean_text(description, field="description", limit=DESCRIPTION_LIMIT, required=False)
 
 
-def require_owner(actor: Actor) -> None:
-    if actor.is_agent:
-        raise Forbidden(_("An agent may propose. Only the owner changes or confirms."))
-
-
 def refuse_rule(kind: str) -> None:
     if kind == HEURISTIC:
         message = _("A rule is written, reworded and retired as a rule, not as an entity.")
@@ -45,18 +41,24 @@ def reread(node: Node) -> Node:
     return current
 
 
+def touch(act: Act, node_id: int) -> None:
+    """The owner has attended to it, so it is not stale."""
+    Node.objects.filter(pk=node_id).update(updated_at=act.at)
+
+
 def require_minimum(node_ids: Collection[int]) -> None:
-    """Refuse unless each live, confirmed entity among these has its obligatory facets."""
-    bound = Node.objects.visible(confirmed_only=True).entities().filter(pk__in=node_ids)
-    entities = list(bound.only("kind", "name"))
-    if not entities:
-        return
-    anchored = {*ANCHORED, *Kind.objects.filter(needs_identity=True).values_list("name", flat=True)}
+    """Refuse unless these have their obligatory facets. Only a proposed entity is excused.
+
+    A rule never is, since approving it does not pass through here.
+    """
+    entities = Node.objects.visible().entities().filter(pk__in=node_ids)
+    bound = entities.filter(Q(confirmed=True) | Q(kind=HEURISTIC))
+    anchored = Kind.anchored()
     held: defaultdict[int, set[str]] = defaultdict(set)
     links = Link.objects.filter(source__in=bound, status=Status.CONFIRMED, target__active=True)
     for source, relation in links.values_list("source", "relation"):
         held[source].add(relation)
-    for entity in entities:
+    for entity in bound.only("kind", "name"):
         if missing := missing_facets(held[entity.pk], needs_identity=entity.kind in anchored):
             facets = ", ".join(f"{FACETS[relation]} ({relation})" for relation in missing)
             message = _("“%(name)s” cannot be left without: %(facets)s.")

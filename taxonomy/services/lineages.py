@@ -5,7 +5,10 @@ from datetime import datetime
 from mindbase.actors import Actor
 from mindbase.audit import acting
 from taxonomy.domain.facets import HEURISTIC, Relation
-from taxonomy.models import Link, Node
+from taxonomy.models import Link, Node, NodeVector
+from taxonomy.services.guards import touch
+from taxonomy.services.links import add_link
+from taxonomy.services.vocabulary import project_named
 
 
 def open_lineage(
@@ -20,11 +23,14 @@ def open_lineage(
 
 
 def add_context(*, actor: Actor, node: Node, project: Node) -> None:
-    """Note that a rule also turned up in another project, unless the owner took that away."""
+    """Note that a rule turned up in a project, unless the owner took that context away."""
     with acting(actor, "add_context") as act:
+        # New evidence shows that the rule is in use, and its tags may say more about it.
+        Node.objects.filter(pk=node.pk).update(updated_at=act.at, classified_at=None)
+        if project.is_default_project:
+            return
         link = _context(node, project)
-        known = node.links.filter(relation=link.relation, target=link.target_id)
-        if not project.is_default_project and not known.exists():
+        if not node.links.filter(relation=link.relation, target=link.target_id).exists():
             act.create(link)
 
 
@@ -32,16 +38,17 @@ def describe_lineage(*, actor: Actor, node: Node, name: str, confirmed: bool, ac
     """Follow the wording, approval and life of the rule's current version."""
     with acting(actor, "describe_lineage") as act:
         node.refresh_from_db()
-        classified_at = node.classified_at if name == node.name else None
-        if (name, confirmed, active) != (node.name, node.confirmed, node.active):
-            act.change(
-                node,
-                name=name,
-                confirmed=confirmed,
-                active=active,
-                classified_at=classified_at,
-                updated_at=act.at,
-            )
+        revived = active and not node.active
+        if name != node.name:
+            node.name = name
+            Node.objects.filter(pk=node.pk).update(name=name, classified_at=None)
+            NodeVector.objects.filter(node=node).delete()
+        if act.change(node, confirmed=confirmed, active=active):
+            touch(act, node.pk)
+        # Its project may have been deleted while it was retired.
+        if revived and not node.links.standing().filter(relation=Relation.BELONGS_TO).exists():
+            default = project_named(actor=actor, name="")
+            add_link(actor=actor, node=node, relation=Relation.BELONGS_TO, target=default)
 
 
 def _context(node: Node, project: Node) -> Link:

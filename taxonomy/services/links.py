@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 
 from mindbase.actors import Actor
 from mindbase.audit import Act, acting
-from mindbase.refusals import Missing, Refusal
+from mindbase.refusals import Missing, Refusal, require_owner
 from taxonomy.domain.facets import TARGETS, Status
 from taxonomy.models import Link, Node
-from taxonomy.services.guards import require_minimum, require_owner, reread
+from taxonomy.services.guards import require_minimum, reread, touch
 from taxonomy.services.targets import Named, Target, resolve
 
 
@@ -41,7 +41,7 @@ def add_link(
             status = Status.CONFIRMED if confirmed else Status.SUGGESTED
             link = Link(source=node, relation=relation, target=other, status=status, **period)
             act.create(link)
-        elif confirmed and isinstance(target, Target):
+        elif confirmed and isinstance(target, Target) and target.dated:
             act.change(link, **period)
         if confirmed:
             confirm_within(act, link)
@@ -91,7 +91,7 @@ def confirm_within(act: Act, link: Link) -> None:
     act.change(link, status=Status.CONFIRMED)
     if link.target.is_term:
         act.change(link.target, confirmed=True)
-    Node.objects.filter(pk=link.source_id).update(updated_at=act.at)
+    touch(act, link.source_id)
 
 
 def _current(link: Link) -> Link:

@@ -26,17 +26,23 @@ class Target:
     confirmed: bool = True
     since: datetime | None = None
     until: datetime | None = None
+    dated: bool = False
+    """Whether the period replaces that of a link that already exists."""
 
 
 Named = Node | Target | str
 Facets = Mapping[str, Sequence[Named]]
 
 
-def resolve(*, actor: Actor, relation: str, target: Named, confirmed: bool) -> Node:
-    """The node meant. A term that nothing is named after yet is created."""
+def require_relation(relation: str) -> None:
     if relation not in TARGETS:
         message = _("“%(relation)s” is no relation. Choose from %(known)s.")
         raise _refusal(message, relation=relation, known=", ".join(TARGETS))
+
+
+def resolve(*, actor: Actor, relation: str, target: Named, confirmed: bool) -> Node:
+    """The node meant. A term that nothing is named after yet is created."""
+    require_relation(relation)
     if isinstance(target, str):
         target = Target(name=target)
     if isinstance(target, Node):

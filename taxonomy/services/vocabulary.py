@@ -4,13 +4,14 @@ from django.utils.translation import gettext as _
 
 from mindbase.actors import Actor
 from mindbase.audit import acting
-from mindbase.refusals import Refusal
+from mindbase.refusals import Refusal, require_owner
 from taxonomy.domain.facets import PROJECT
 from taxonomy.domain.names import are_variants, key_of
 from taxonomy.models import Node
 from taxonomy.models.nodes import DEFAULT_PROJECT
 from taxonomy.queries.names import term_named
-from taxonomy.services.guards import clean_description, clean_name, require_owner, reread
+from taxonomy.services.guards import clean_description, clean_name, reread
+from taxonomy.services.wording import reword
 
 
 def add_term(
@@ -57,8 +58,7 @@ def edit_term(
             for alias in term.aliases.all():
                 if are_variants(alias.name, name):
                     act.change(alias, alias_of_id=None)
-        if act.change(term, name=name, key=key_of(name), description=description):
-            Node.objects.filter(pk=term.pk).update(updated_at=act.at)
+        reword(actor=actor, node=term, name=name, description=description)
         if not are_variants(old_name, name):
             act.create(_alias(term, old_name))
         return term

@@ -1,0 +1,1 @@
+"""What needs a model or a dictionary to decide. No Django."""

@@ -1,0 +1,85 @@
+"""Listing entities and terms, and counting what each further filter would leave."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce, Lower
+
+from taxonomy.domain.facets import Relation
+from taxonomy.models import Link, Node
+from taxonomy.queries.filters import Params, filter_by_facets
+from taxonomy.queries.names import nodes_named
+
+VALUES_COUNTED = 20
+
+
+@dataclass(frozen=True)
+class Value:
+    node: Node
+    count: int
+
+
+@dataclass(frozen=True)
+class Counts:
+    count: int
+    kinds: dict[str, int]
+    facets: dict[str, list[Value]]
+
+
+def find_entities(params: Params, *, confirmed_only: bool = False) -> QuerySet[Node]:
+    entities = _narrowed(Node.objects.visible(confirmed_only=confirmed_only).entities(), params)
+    if kind := params.get("kind"):
+        entities = entities.filter(kind=kind.lower())
+    for word in params.get("q", "").split():
+        entities = entities.filter(_holding(word))
+    matching = filter_by_facets(entities, params, confirmed_only=confirmed_only)
+    return matching.order_by("-noted_at", "-id")
+
+
+def find_terms(kind: str, params: Params, *, confirmed_only: bool = False) -> QuerySet[Node]:
+    """With `usage`: how many links reach each."""
+    terms = _narrowed(Node.objects.visible(confirmed_only=confirmed_only).filter(kind=kind), params)
+    if text := params.get("q"):
+        aliases = Node.objects.filter(_holding(text), kind=kind).values("alias_of")
+        variants = [term.pk for term in nodes_named(text, [kind])]
+        terms = terms.filter(_holding(text) | Q(pk__in=aliases) | Q(pk__in=variants))
+    return with_usage(terms, confirmed_only=confirmed_only).order_by(Lower("name"), "pk")
+
+
+def with_usage(terms: QuerySet[Node], *, confirmed_only: bool = False) -> QuerySet[Node]:
+    sources = Node.objects.visible(confirmed_only=confirmed_only)
+    uses = Link.objects.standing(confirmed_only=confirmed_only).filter(source__in=sources)
+    counted = uses.filter(target=OuterRef("pk")).values("target").annotate(n=Count("*"))
+    return terms.annotate(usage=Coalesce(Subquery(counted.values("n")), 0))
+
+
+def count_facets(params: Params, *, confirmed_only: bool = False) -> Counts:
+    """The commonest values of each relation among the entities that match, in three queries."""
+    entities = find_entities(params, confirmed_only=confirmed_only).order_by()
+    kinds = dict(entities.values_list("kind").annotate(n=Count("*")).order_by("-n", "kind"))
+    links = Link.objects.standing(
+        confirmed_only=confirmed_only or not params.get("suggested", True)
+    )
+    rows = (
+        links.filter(source__in=entities).values_list("relation", "target").annotate(n=Count("*"))
+    )
+    commonest: defaultdict[str, dict[int, int]] = defaultdict(dict)
+    for relation, target, count in rows.order_by("-n", "target"):
+        if len(commonest[relation]) < VALUES_COUNTED:
+            commonest[relation][target] = count
+    nodes = Node.objects.in_bulk({pk for values in commonest.values() for pk in values})
+    facets = {
+        relation.value: [Value(nodes[pk], count) for pk, count in commonest[relation].items()]
+        for relation in Relation
+    }
+    return Counts(sum(kinds.values()), kinds, facets)
+
+
+def _narrowed(nodes: QuerySet[Node], params: Params) -> QuerySet[Node]:
+    confirmed = params.get("confirmed")
+    return nodes if confirmed is None else nodes.filter(confirmed=confirmed)
+
+
+def _holding(text: str) -> Q:
+    return Q(name__unaccent__icontains=text) | Q(description__unaccent__icontains=text)

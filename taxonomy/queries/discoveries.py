@@ -1,0 +1,104 @@
+"""The discoveries that still wait for the owner's answer."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from taxonomy.domain.discovery import Discovery, discover
+from taxonomy.domain.facets import PROJECT, TECHNOLOGY, Relation, Status
+from taxonomy.domain.graph import Entity, Graph, Step, Terms
+from taxonomy.models import Kind, Link, Node, Verdict
+from taxonomy.models.nodes import DEFAULT_PROJECT
+from taxonomy.queries.filters import Params, filter_by_facets
+
+
+@dataclass(frozen=True)
+class ShownStep:
+    source: Node
+    relation: str
+    target: Node
+    confirmed: bool
+
+
+@dataclass(frozen=True)
+class ShownDiscovery:
+    id: str
+    kind: str
+    subject: Node
+    via: Node | None
+    confirmed: bool
+    entities: int
+    path: list[ShownStep]
+    proposal: ShownStep | None
+
+
+def find_discoveries(
+    params: Params | None = None, *, confirmed_only: bool = False, about: int | None = None
+) -> list[Discovery]:
+    """Those that involve an entity which meets the facet filters, or else the node `about`."""
+    params = params or {}
+    confirmed_only = confirmed_only or not params.get("suggested", True)
+    entities = Node.objects.visible(confirmed_only=confirmed_only).entities()
+    graph = _graph(_near(entities, about) if about else entities, confirmed_only)
+    answered = set(Verdict.objects.values_list("kind", "subject", "other"))
+    matching = filter_by_facets(entities, params, confirmed_only=confirmed_only)
+    wanted = {about} if about else set(matching.values_list("pk", flat=True))
+    return [
+        found
+        for found in discover(graph, anchored=Kind.anchored(), now=timezone.now())
+        if found.question not in answered
+        and params.get("kind", found.kind) == found.kind
+        and not wanted.isdisjoint([found.subject, found.via, *found.involved])
+    ]
+
+
+def show(discoveries: Iterable[Discovery]) -> list[ShownDiscovery]:
+    """With their nodes in place of ids, in one query."""
+    listed = list(discoveries)
+    ends = {pk for d in listed for step in d.path for pk in (step.source, step.target)}
+    nodes = Node.objects.in_bulk(ends | {d.subject for d in listed})
+
+    def shown(step: Step) -> ShownStep:
+        return ShownStep(nodes[step.source], step.relation, nodes[step.target], step.confirmed)
+
+    return [
+        ShownDiscovery(
+            id=d.id,
+            kind=d.kind,
+            subject=nodes[d.subject],
+            via=nodes[d.via] if d.via else None,
+            confirmed=d.confirmed,
+            entities=len(d.involved),
+            path=[shown(step) for step in d.path],
+            proposal=shown(d.proposal) if d.proposal else None,
+        )
+        for d in listed
+    ]
+
+
+def _near(entities: QuerySet[Node], about: int) -> QuerySet[Node]:
+    """The node, and all that shares a Concept or a Technology with it."""
+    bridges = Link.objects.filter(relation__in=(Relation.INSTANCE_OF, Relation.COMPOSED_OF))
+    terms = [about, *bridges.filter(source=about).values_list("target", flat=True)]
+    return entities.filter(
+        Q(pk=about) | Q(pk__in=bridges.filter(target__in=terms).values("source"))
+    )
+
+
+def _graph(entities: QuerySet[Node], confirmed_only: bool) -> Graph:
+    links = Link.objects.standing(confirmed_only=confirmed_only).filter(source__in=entities)
+    rows = links.order_by("pk").values_list("source", "relation", "target", "status")
+    newest = entities.order_by("-confirmed", "-noted_at", "-pk")
+    special = Node.objects.visible().filter(kind__in=(PROJECT, TECHNOLOGY))
+    terms = list(special.values_list("pk", "kind", "starter"))
+    return Graph(
+        map(Entity._make, newest.values_list("pk", "kind", "confirmed", "updated_at")),
+        (Step(s, relation, t, status == Status.CONFIRMED) for s, relation, t, status in rows),
+        Terms(
+            default_project=next(pk for pk, _kind, place in terms if place == DEFAULT_PROJECT),
+            projects=frozenset(pk for pk, kind, _place in terms if kind == PROJECT),
+            technologies=frozenset(pk for pk, kind, _place in terms if kind == TECHNOLOGY),
+        ),
+    )
