@@ -7,8 +7,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache
-from itertools import groupby
-from os.path import commonprefix
+from itertools import groupby, takewhile
 
 from taxonomy.domain.data import read
 
@@ -67,8 +66,12 @@ def is_misspelling(a: str, b: str, is_word: Callable[[str], bool]) -> bool:
     return slip and is_word(one) != is_word(other)
 
 
+def shared_start(a: str, b: str) -> int:
+    return sum(1 for _ in takewhile(bool, map(str.__eq__, a, b)))
+
+
 def _one_edit_apart(short: str, long: str) -> bool:
-    at = len(commonprefix([short, long]))
+    at = shared_start(short, long)
     ours, theirs = short[at:], long[at:]
     swapped = ours[:2] == theirs[1::-1] and ours[2:] == theirs[2:]
     return bool(theirs) and (theirs[1:] in (ours, ours[1:]) or swapped)

@@ -29,9 +29,7 @@ def delete_node(*, actor: Actor, node: Node) -> UUID:
 
 def _require_no_dependants(node: Node) -> None:
     if node.is_default_project:
-        raise Refusal(
-            _("The default project cannot be deleted: it is the last resort for context.")
-        )
+        raise Refusal(_("The default project cannot be deleted. It can be renamed."))
     if counts := dependants_of(node):
         message = _("“%(name)s” is the context or scope of: %(users)s. Merge it into another.")
         users = ", ".join(f"{label} ({count})" for label, count in counts.items())
