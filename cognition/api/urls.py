@@ -1,4 +1,13 @@
-from cognition.api import contradictions, health, heuristics, history, modes, outcomes, thoughts
+from cognition.api import (
+    contradictions,
+    health,
+    heuristics,
+    history,
+    modes,
+    notes,
+    outcomes,
+    thoughts,
+)
 from mindbase.api.routing import endpoint
 
 urlpatterns = [
@@ -20,6 +29,8 @@ urlpatterns = [
     endpoint("outcomes", outcomes.Outcomes),
     endpoint("outcomes/{id}/review", outcomes.OutcomeReview),
     endpoint("drift", history.DriftView),
+    endpoint("export", notes.Export),
+    endpoint("forget", notes.Forget),
     endpoint("undo", history.Undo),
     endpoint("health/cognition", health.CognitiveHealth),
 ]

@@ -7,14 +7,11 @@ from dataclasses import replace
 from cognition.importers import decisions, front_matter
 from cognition.importers.dates import Calendar
 from cognition.importers.entries import project_of, tags_of
-from cognition.importers.notes import DateOrder, Document, Note, Passage
+from cognition.importers.notes import GENERATOR, DateOrder, Document, Note, Passage
 from cognition.importers.outline import Dialect, Outline
 from cognition.importers.problems import NotNotes, Problem, gettext_noop
 from cognition.importers.text import label
 from cognition.importers.words import Fields
-
-GENERATOR = "Synthetic Mind"
-"""Marks what `export` wrote, so that the mind never takes its own words for evidence."""
 
 HEADING = re.compile(r"^#{1,6} (.*)", re.MULTILINE)
 LABELLED = re.compile(r"^(?:[-*] )?[*_]*(date|fecha|status|estado)[*_]*:[*_]*(.+)$", re.I | re.M)

@@ -14,6 +14,9 @@ from cognition.importers.problems import Problem
 VERSION = 1
 """Raised when the same file would give other passages, so that files are read again."""
 
+GENERATOR = "Synthetic Mind"
+"""Marks what `export` wrote, so that the mind never takes its own words for evidence."""
+
 LEAD_IN_ENDINGS = (":", "…", "...", ",")
 
 

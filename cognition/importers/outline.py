@@ -19,7 +19,7 @@ from cognition.importers.dates import Calendar
 from cognition.importers.inline import Inline, read_inline
 from cognition.importers.notes import LEAD_IN_ENDINGS, Passage
 from cognition.importers.problems import Problem, gettext_noop
-from cognition.importers.text import join_lines, label, labels, last_sentence, pieces, tidy
+from cognition.importers.text import join_lines, label, labels, lead_in_form, pieces, tidy
 from cognition.importers.words import is_one_of
 
 LISTS = ("bullet_list", "ordered_list")
@@ -137,10 +137,10 @@ def _spans(block: Node) -> list[Token]:
 
 def _lead_in(text: str, is_item: bool) -> str:
     """The words that the list below continues: they end in a colon, or do not end at all."""
-    sentence = last_sentence(text)
+    sentence = lead_in_form(text)
     is_fragment = sentence == text and text[-1:].isalnum() and (is_item or len(text.split()) <= 8)
     if sentence.endswith(LEAD_IN_ENDINGS) or is_fragment:
-        return sentence[-limits.LABEL_CHARACTERS :]
+        return sentence
     return ""
 
 

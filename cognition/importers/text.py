@@ -52,8 +52,9 @@ def _stands_alone(line: str, following: str) -> bool:
     return len(line) < 55 and ends_in_a_word and starts_anew
 
 
-def last_sentence(text: str) -> str:
-    return SENTENCE_END.split(text.rsplit("\n", 1)[-1])[-1]
+def lead_in_form(text: str) -> str:
+    """The part of a paragraph that the list below it would carry: its last sentence."""
+    return SENTENCE_END.split(text.rsplit("\n", 1)[-1])[-1][-limits.LABEL_CHARACTERS :]
 
 
 def pieces(text: str) -> Iterator[str]:

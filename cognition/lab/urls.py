@@ -1,8 +1,9 @@
-from django.urls import path
+from django.urls import include, path
 
 from cognition.lab import dashboard, undo
 
 urlpatterns = [
     path("", dashboard.dashboard, name="dashboard"),
     path("undo/<uuid:act_id>/", undo.undo, name="undo"),
+    path("", include("cognition.lab.notes_urls")),
 ]

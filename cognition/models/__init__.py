@@ -3,7 +3,7 @@ from cognition.models.heuristics import Evidence, Heuristic, Outcome
 from cognition.models.language_model import ModelCall
 from cognition.models.modes import Mode
 from cognition.models.runs import Run
-from cognition.models.sources import Folder, Source
+from cognition.models.sources import Folder, Forgotten, ImportedFile, Source
 from cognition.models.thoughts import Reading, Thought
 from cognition.models.vectors import RuleVector, ThoughtVector
 
@@ -11,7 +11,9 @@ __all__ = [
     "Contradiction",
     "Evidence",
     "Folder",
+    "Forgotten",
     "Heuristic",
+    "ImportedFile",
     "Mode",
     "ModelCall",
     "Outcome",

@@ -2,10 +2,10 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management.base import CommandError
-from tqdm import tqdm
 
-from cognition.models import Run
+from cognition.management.progress import progress_bar
 from cognition.services.inference import Inference, infer
+from cognition.services.ingest import rescan
 from mindbase.actors import COMMAND_LINE
 from mindbase.commands import MindCommand
 
@@ -17,16 +17,15 @@ class Command(MindCommand):
         parser.add_argument("--mode", help="admit by this mode instead of the current one")
 
     def handle(self, *args: Any, mode: str | None, **options: Any) -> None:
-        with tqdm(unit=" thoughts", disable=None, delay=0.5, leave=False) as bar:
-
-            def show(run: Run) -> None:
-                bar.total = run.total
-                bar.update(run.done - bar.n)
-
-            inference = infer(actor=COMMAND_LINE, mode=mode, watcher=show)
-        self.say(summary(inference))
+        with progress_bar(" steps") as watcher:
+            scan = rescan(actor=COMMAND_LINE, watcher=watcher)
+        with progress_bar(" thoughts") as watcher:
+            inference = infer(actor=COMMAND_LINE, mode=mode, watcher=watcher)
+        self.say(f"{scan.summary} {summary(inference)}" if scan.has_news else summary(inference))
         if inference.run.failures:
             raise CommandError(inference.run.error)
+        if scan.failures:
+            raise CommandError(scan.complaint)
 
 
 def summary(inference: Inference) -> str:

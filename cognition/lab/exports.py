@@ -1,0 +1,25 @@
+"""Downloading the mind."""
+
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import render
+from django.views.decorators.http import require_GET
+
+from cognition.exports import Selection, download
+from cognition.models import Mode
+from taxonomy.domain.facets import DOMAIN, PROJECT
+from taxonomy.models import Node
+
+OPTIONS = ("format", "table", "project", "domain", "mode")
+
+
+@require_GET
+def export(request: HttpRequest) -> HttpResponseBase:
+    if "format" in request.GET:
+        return download(Selection(**{name: request.GET.get(name, "") for name in OPTIONS}))
+    terms = Node.objects.visible(confirmed_only=True).order_by("name")
+    context = {
+        "projects": terms.filter(kind=PROJECT),
+        "domains": terms.filter(kind=DOMAIN),
+        "mode_names": Mode.objects.values_list("name", flat=True),
+    }
+    return render(request, "lab/notes/export.html", context)

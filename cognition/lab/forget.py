@@ -1,0 +1,48 @@
+"""Forgetting: see all that would go, choose which rules keep their wording, erase."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from cognition.services.forget import forget
+from mindbase.actors import actor_of
+
+THOUGHTS_SHOWN = 10
+
+
+@require_http_methods(["GET", "POST"])
+def forget_thought(request: HttpRequest, pk: int) -> HttpResponse:
+    return _forget(request, "thoughts", thought_ids=[pk])
+
+
+@require_http_methods(["GET", "POST"])
+def forget_source(request: HttpRequest, pk: int) -> HttpResponse:
+    return _forget(request, "sources", source_ids=[pk])
+
+
+def _forget(request: HttpRequest, back: str, **named: Any) -> HttpResponse:
+    everywhere = "everywhere" in request.GET
+    arguments = {"actor": actor_of(request), "everywhere": everywhere, **named}
+    reach = forget(dry_run=True, **arguments)
+    if request.method == "POST":
+        ticked = set(request.POST.getlist("keep"))
+        shown = set(request.POST.getlist("shown"))
+        rules = [rule.pk for rule in reach.resting + reach.sharing]
+        forget(
+            keep_rules=[pk for pk in rules if str(pk) in ticked],
+            erase_rules=[pk for pk in rules if str(pk) in shown - ticked],
+            **arguments,
+        )
+        messages.success(request, _("Erased. Your own files are as they were."))
+        return redirect(back)
+    context = {
+        "reach": reach,
+        "back": back,
+        "thoughts": reach.thoughts[:THOUGHTS_SHOWN],
+        "more": len(reach.thoughts[THOUGHTS_SHOWN:]),
+    }
+    return render(request, "lab/notes/forget.html", context)

@@ -1,0 +1,104 @@
+"""An import from first file to last. Each batch is one act, so it can stop and resume anywhere."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from cognition.models import ImportedFile, Source, Thought
+from cognition.services.forget import erase_private
+from cognition.services.ingest import writing
+from cognition.services.ingest.finding import Found
+from cognition.services.ingest.matching import match
+from cognition.services.ingest.reading import Arrival, ReadFile, read
+from cognition.services.ingest.report import Report
+from cognition.services.ingest.revising import Revision, revise
+from cognition.services.runs import Progress
+from cognition.services.standing import refresh_evidence
+from mindbase.actors import Actor
+from mindbase.audit import acting
+
+BATCH_PASSAGES = 2000
+BATCH_SOURCES = 200
+
+
+@dataclass
+class Batch:
+    arrivals: list[Arrival] = field(default_factory=list)
+    finished: list[ReadFile] = field(default_factory=list)
+    """The files whose last note is in this batch."""
+
+
+def carry_out(
+    actor: Actor, changed: list[Found], vanished: list[int], report: Report, progress: Progress
+) -> None:
+    # Each file is two steps: it is read, and later written.
+    progress.expect(2 * len(changed))
+    files = []
+    for found in changed:
+        files.append(read(found, report))
+        progress.advance()
+    for batch in _batches(files):
+        with acting(actor, "import") as act:
+            writing.Writer(act).write(_revisions(batch, report))
+            writing.hold(batch.arrivals)
+            if private := [a.source for a in batch.arrivals if a.source and a.note.private]:
+                report.gone += erase_private(actor=actor, sources=private)
+            writing.close(batch.finished)
+        progress.advance(len(batch.finished))
+    ImportedFile.objects.filter(pk__in=vanished).delete()
+    _mark_gone(actor, report)
+    for failure in report.failures:
+        progress.fail(str(failure))
+
+
+def rehearse(changed: list[Found], vanished: list[int], report: Report) -> None:
+    files = [read(found, report) for found in changed]
+    for batch in _batches(files):
+        _revisions(batch, report)
+    arrivals = [arrival for file in files for arrival in file.arrivals if not arrival.note.private]
+    reread = [file.found.place for file in files if not file.failed]
+    others = ImportedFile.objects.exclude(pk__in=vanished).exclude(place__in=reread)
+    leaving = Source.objects.exclude(files__in=others).exclude(slot="")
+    held = [arrival.source.pk for arrival in arrivals if arrival.source and arrival.source.pk]
+    report.gone += Thought.objects.present().filter(note__in=leaving.exclude(pk__in=held)).count()
+
+
+def _batches(files: Sequence[ReadFile]) -> Iterator[Batch]:
+    match([arrival for file in files for arrival in file.arrivals])
+    batch, passages = Batch(), 0
+    for file, arrivals, closes in _steps(files):
+        for arrival in arrivals:
+            if passages >= BATCH_PASSAGES:
+                yield batch
+                batch, passages = Batch(), 0
+            batch.arrivals.append(arrival)
+            passages += len(arrival.note.passages) + 1
+        if closes:
+            batch.finished.append(file)
+    yield batch
+
+
+def _steps(files: Sequence[ReadFile]) -> Iterator[tuple[ReadFile, list[Arrival], bool]]:
+    """A copy can be noted only once its original is stored, so files with copies close last."""
+    copies = {file: [arrival for arrival in file.arrivals if arrival.is_copy] for file in files}
+    for file in files:
+        yield file, [arrival for arrival in file.arrivals if not arrival.is_copy], not copies[file]
+    yield from ((file, copies[file], True) for file in files if copies[file])
+
+
+def _revisions(batch: Batch, report: Report) -> list[Revision]:
+    revisions = list(revise(batch.arrivals))
+    for revision in revisions:
+        revision.count_in(report)
+    return revisions
+
+
+def _mark_gone(actor: Actor, report: Report) -> None:
+    unheld = list(Source.objects.unheld().values_list("pk", flat=True))
+    for start in range(0, len(unheld), BATCH_SOURCES):
+        sources = unheld[start : start + BATCH_SOURCES]
+        with acting(actor, "import") as act:
+            thoughts = list(Thought.objects.present().filter(note__in=sources))
+            act.change_all(thoughts, gone=True)
+            Source.objects.filter(pk__in=sources).update(gone=True)
+            refresh_evidence(actor=actor, thought_ids=[thought.pk for thought in thoughts])
+        report.gone += len(thoughts)
