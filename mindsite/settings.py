@@ -138,6 +138,7 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": "Send `Authorization: Bearer TOKEN`. `mind token` prints a token.",
     "VERSION": __version__,
     "COMPONENT_SPLIT_REQUEST": True,
+    "PREPROCESSING_HOOKS": ["mindsite.web.openapi.drop_final_slashes"],
     # Choices stay inline: the default hook names them by field, and many fields are called `kind`.
     "POSTPROCESSING_HOOKS": [],
     "SERVE_INCLUDE_SCHEMA": False,

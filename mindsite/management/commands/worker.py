@@ -21,6 +21,6 @@ class Command(MindCommand):
             raise Refusal("--concurrency must be at least 1.")
         if options["attached"]:
             # The lab's pages come first when the cores are busy.
-            os.nice(10)
+            os.nice(5)
         connection.close()
         run_worker(concurrency=options["concurrency"], attached=options["attached"])
