@@ -1,6 +1,7 @@
 """The entry point of `mind` and `manage.py`. It opens the mind before a command runs."""
 
 import os
+import signal
 import sys
 import warnings
 from typing import Any
@@ -41,7 +42,7 @@ class Launcher(ManagementUtility):
         if commands_only:
             return super().main_help_text(commands_only)
         own = sorted((name, app) for name, app in get_commands().items() if app in OWN_APPS)
-        lines = [f"  {name:<10}{load_command_class(app, name).help}" for name, app in own]
+        lines = [f"  {name:<16}{load_command_class(app, name).help}" for name, app in own]
         more = "`mind help COMMAND` gives the options. `mind help --commands` adds Django's own."
         return "\n".join(["Usage: mind COMMAND [options]", "", *lines, "", more])
 
@@ -66,9 +67,14 @@ def main() -> None:
         # Read now, because Django would report a wrong setting as an unknown command.
         _ = settings.DATABASES
         Launcher().execute()
+        sys.stdout.flush()
     except (CannotOpen, ImproperlyConfigured) as error:
         sys.exit(str(error))
     except OperationalError as error:
         sys.exit(database_failure(error))
     except KeyboardInterrupt:
-        sys.exit(130)
+        sys.exit(128 + signal.SIGINT)
+    except BrokenPipeError:
+        # The reader has left, as `head` does. Python flushes once more on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(128 + signal.SIGPIPE)
