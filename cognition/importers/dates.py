@@ -13,6 +13,7 @@ YEAR_FIRST = re.compile(r"(?<!\d)((?:19|20)\d\d)[-_./ ](\d\d?)[-_./ ](\d\d?)(?![
 COMPACT = re.compile(r"(?<!\d)((?:19|20)\d\d)(\d\d)(\d\d)(?:\d{4}|\d{6})?(?!\d)")
 YEAR_LAST = re.compile(r"(?<![\d./-])(\d\d?)([-_./])(\d\d?)\2(\d{4}|\d\d)(?![\d]|[./-]\d)")
 YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+SHORT_YEAR = re.compile(r"\d\d?[-/ ][^\W\d]{3,}\.?[-/ ]\d\d\b")
 SPREADSHEET_DAYS = re.compile(r"[2-6]\d{4}(?:[.,]\d+)?")
 SPREADSHEET_EPOCH = "1899-12-30"
 UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3}|\d{6})?(?:\.\d+)?")
@@ -105,7 +106,7 @@ def _count(written: str) -> datetime | None:
 
 @lru_cache(maxsize=1024)
 def _parse(written: str) -> datetime | None:
-    if not (YEAR.search(written) or COMPACT.match(written)):
+    if not (YEAR.search(written) or COMPACT.match(written) or SHORT_YEAR.match(written)):
         return None
     written = YEAR_FIRST.sub(lambda day: f"{day[1]}-{day[2]:0>2}-{day[3]:0>2}", written, count=1)
     if day := YEAR_FIRST.search(written):

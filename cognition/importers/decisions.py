@@ -15,9 +15,8 @@ def find_record(title: str, status: str, passages: Sequence[Passage]) -> Decisio
     if not problem:
         return None
     status = status or next((passage.text for passage in _section(passages, "status")), "")
-    if fold(status).startswith(words("values", "undecided")):
-        decision = ()
-    return DecisionRecord(NUMBERING.sub("", title), problem, decision)
+    decided = bool(decision) and not fold(status).startswith(words("values", "undecided"))
+    return DecisionRecord(NUMBERING.sub("", title), problem, decision, decided)
 
 
 def _section(passages: Sequence[Passage], name: str) -> tuple[Passage, ...]:

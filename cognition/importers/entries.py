@@ -23,14 +23,13 @@ def written(
     """An entry of an export with its passages. One that is all title says that much."""
     title = label(note.title)
     base = Passage("", (title,) if title else (), (), quoted, note.written_at, labels(tags))
-    outline = Outline(tidy(text), calendar, dialect=dialect, base=base)
+    outline = Outline(
+        tidy(text), calendar, dialect=dialect, base=base, one_day=bool(note.written_at)
+    )
     title = title or next(iter(outline.headings), "")
     passages = outline.passages
     if not passages and has_words(title):
         passages, title = (replace(base, text=title, headings=()),), ""
-    # The app's own clock outranks a date in a heading.
-    if note.written_at:
-        passages = tuple(replace(passage, written_at=note.written_at) for passage in passages)
     return replace(note, title=title, passages=passages)
 
 

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from importlib import import_module
 from io import BytesIO
 from pathlib import Path, PurePath, PurePosixPath
@@ -100,7 +101,7 @@ def _read_archive(
     except (BadZipFile, NotImplementedError, ValueError) as error:
         raise _damaged(error) from None
     with archive:
-        found = archives.members(archive, lambda name: is_wanted(name, options), allowance)
+        found = archives.members(archive, partial(_is_wanted_member, options), allowance)
         wrapped = len({name.parts[0] for name, _ in found}) == 1
         for name, member in found:
             path, drawers = within / name, name.parts[1 if wrapped else 0 : -1]
@@ -116,6 +117,12 @@ def _read_archive(
                 yield Unread(_damaged(error), str(path))
             except Problem as problem:
                 yield Unread(problem, str(path))
+
+
+def _is_wanted_member(options: Options, name: PurePosixPath) -> bool:
+    """A pattern may be written from inside the folder that was zipped."""
+    inside = PurePosixPath(*name.parts[1:])
+    return is_wanted(name, options) and not folders.is_excluded(inside, options.exclude)
 
 
 def _damaged(error: Exception) -> Problem:

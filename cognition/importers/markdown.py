@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from cognition.importers import decisions, front_matter
 from cognition.importers.dates import Calendar
 from cognition.importers.entries import project_of, tags_of
-from cognition.importers.notes import GENERATOR, DateOrder, Document, Note, Passage
+from cognition.importers.notes import GENERATOR, Document, Note, Passage
 from cognition.importers.outline import Dialect, Outline
 from cognition.importers.problems import NotNotes, Problem, gettext_noop
 from cognition.importers.text import label
@@ -35,9 +34,10 @@ def read_body(document: Document, fields: Fields, body: str, name: str, dialect:
     calendar = Calendar(document.options, [written, document.path.stem, *HEADING.findall(body)])
     written_at, warnings = calendar.read_field(written)
     title = label(fields.first("title"))
-    written_at = written_at or calendar.read_name(document.path) or calendar.read_heading(title)
+    named_day = None if written_at else calendar.read_name(document.path)
+    written_at = written_at or named_day or calendar.read_heading(title)
     base = Passage("", written_at=written_at, tags=tags_of(fields))
-    outline = Outline(body, calendar, dialect=dialect, base=base)
+    outline = Outline(body, calendar, dialect=dialect, base=base, one_day=bool(named_day))
     title = title or _top_heading(outline) or label(document.path.stem)
     status = fields.first("status") or labelled.first("status")
     return Note(
@@ -53,9 +53,11 @@ def read_body(document: Document, fields: Fields, body: str, name: str, dialect:
 
 def _private(document: Document, body: str, name: str, dialect: Dialect) -> Note:
     """Its passages serve only to find what was imported of it before, under any name."""
-    calendar = Calendar(replace(document.options, date_order=DateOrder.DAY_FIRST))
+    calendar = Calendar(document.options)
     try:
-        return Note(name, Outline(body, calendar, dialect=dialect).passages, private=True)
+        return Note(
+            name, Outline(body, calendar, dialect=dialect, one_day=True).passages, private=True
+        )
     except Problem:
         return Note(name, private=True)
 

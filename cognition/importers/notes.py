@@ -67,6 +67,8 @@ class DecisionRecord:
     title: str
     problem: tuple[Passage, ...]
     decision: tuple[Passage, ...]
+    decided: bool
+    """False too while the decision is only proposed, or was rejected."""
 
 
 @dataclass(frozen=True)

@@ -54,8 +54,13 @@ class Outline:
         *,
         dialect: Dialect = Dialect.MARKDOWN,
         base: Passage | None = None,
+        one_day: bool = False,
     ) -> None:
-        """`base` holds what all passages share: the note's date, tags, voice and title."""
+        """`base` holds what all passages share: the note's date, tags, voice and title.
+
+        A text that is known to be of `one_day` takes no date from its headings.
+        """
+        self.one_day = one_day
         self.calendar = calendar
         self.base = base or Passage("")
         self.headings: list[str] = []
@@ -105,7 +110,8 @@ class Outline:
         self._open = [above for above in self._open if above[0] < level]
         if heading := label(heading):
             self.headings.append(heading)
-            self._open.append((level, heading, self.calendar.read_heading(heading)))
+            day = None if self.one_day else self.calendar.read_heading(heading)
+            self._open.append((level, heading, day))
 
     def _passages(
         self, inline: Inline, lead_ins: tuple[str, ...], quoted: bool

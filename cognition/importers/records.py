@@ -41,7 +41,7 @@ def _note(fields: Fields, calendar: Calendar, options: Options, name: str) -> No
     voice = fields.first("voice")
     if is_one_of(voice, "values", "machine"):
         return Note(name)
-    written_at, warnings = calendar.read_field(fields.first("date"))
+    written_at, warnings = calendar.read_field(_moment(fields))
     note = Note(
         name,
         title=fields.first("title"),
@@ -56,3 +56,8 @@ def _note(fields: Fields, calendar: Calendar, options: Options, name: str) -> No
         raise NotNotes(gettext_noop("The text of a record is a list or an object."))
     quoted = is_one_of(voice, "values", "quoted")
     return written(note, str(text or "").strip(), calendar, tags=tags_of(fields), quoted=quoted)
+
+
+def _moment(fields: Fields) -> str:
+    day, time = fields.first("date"), fields.first("time")
+    return f"{day} {time}" if ":" in time and ":" not in day and not day.isdigit() else day

@@ -7,7 +7,7 @@ from django.utils.text import Truncator
 from cognition.domain.thoughts import digest_of
 from cognition.importers.notes import DecisionRecord, Passage
 from cognition.importers.text import SENTENCE_END
-from cognition.models import Source
+from cognition.models import Source, Thought
 from mindbase.actors import Actor
 from taxonomy.domain.facets import DECISION, PROBLEM, Relation
 from taxonomy.domain.names import NAME_LIMIT, words
@@ -23,7 +23,9 @@ def record_decision(*, actor: Actor, source: Source, record: DecisionRecord) -> 
     problem = _propose(
         actor, source, PROBLEM, "" if record.decision else record.title, record.problem
     )
-    decision = _propose(actor, source, DECISION, record.title, record.decision)
+    decision = _propose(
+        actor, source, DECISION, record.title, record.decision if record.decided else ()
+    )
     if problem and decision:
         suggest_links(actor=actor, suggestions=[Suggestion(problem, Relation.SOLVED_BY, decision)])
 
@@ -35,17 +37,27 @@ def _propose(
         return known
     stating = source.thoughts.present().filter(digest__in=[digest_of(p.text) for p in section])
     thoughts = list(stating.select_related("project").order_by("position"))
-    if not thoughts:
+    name = Truncator(title if words(title) else _headline(thoughts)).chars(NAME_LIMIT)
+    if not thoughts or not words(name):
         return None
     first = thoughts[0]
-    name = title if words(title) else SENTENCE_END.split(first.content)[0]
     return record_entity(
         actor=actor,
         kind=kind,
-        name=Truncator(name).chars(NAME_LIMIT),
+        name=name,
         description=Truncator("\n\n".join(t.content for t in thoughts)).chars(DESCRIPTION_LIMIT),
         facets={Relation.BELONGS_TO: [first.project or project_named(actor=actor, name="")]},
         confirmed=False,
         noted_at=first.timestamp,
         origin=first.pk,
+    )
+
+
+def _headline(thoughts: Sequence[Thought]) -> str:
+    """A record often puts its problem as a question. Failing that, its first full sentence."""
+    sentences = [part for thought in thoughts for part in SENTENCE_END.split(thought.content)]
+    return min(
+        filter(words, sentences),
+        key=lambda text: (not text.endswith("?"), not text.endswith(".")),
+        default="",
     )

@@ -15,7 +15,7 @@ from cognition.models import (
 from cognition.services.forget.reach import Reach
 from cognition.services.standing import refresh, refresh_evidence
 from mindbase.audit import Act
-from taxonomy.models import Node
+from taxonomy.services.wording import erase_nodes
 
 NO_WORDING = {"condition": "", "action": "", "rationale": ""}
 
@@ -33,7 +33,7 @@ def erase(act: Act, reach: Reach) -> None:
     for lineage_id in sorted({finding.lineage_id for finding in findings}):
         refresh(act, lineage_id)
     nodes = [node.pk for node in reach.entities] + [rule.lineage_id for rule in reach.erased_rules]
-    act.change_all(Node.objects.filter(pk__in=nodes), name="", key="", description="", active=False)
+    erase_nodes(actor=act.actor, node_ids=nodes, origins=ids)
 
 
 def _erase_rules(act: Act, reach: Reach) -> None:

@@ -102,10 +102,14 @@ def _dependants(thoughts: list[Thought]) -> set[Thought]:
     for thought in thoughts:
         if thought.note_id:
             siblings = Thought.objects.filter(note=thought.note_id, erased=False)
-            found.update(siblings.filter(digest=thought.digest))
-            found.update(siblings.filter(headings__contains=[lead_in_form(thought.content)]))
-            versions = siblings if thought.gone else siblings.filter(gone=True)
-            found.update(other for other in versions if _is_rewording(thought, other))
+            edits = (
+                siblings
+                if thought.gone
+                else siblings.filter(Q(gone=True) | Q(digest=thought.digest))
+            )
+            wordings = [other for other in edits if _is_rewording(thought, other)]
+            lead_ins = [lead_in_form(wording.content) for wording in wordings]
+            found.update(wordings, siblings.filter(headings__overlap=lead_ins))
     return found
 
 

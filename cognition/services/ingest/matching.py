@@ -29,9 +29,9 @@ def match(arrivals: Sequence[Arrival]) -> None:
         if source := index.copied(arrival):
             arrival.source, arrival.is_copy = source, True
         elif source := index.edited(arrival):
-            index.claim(arrival, source)
+            index.revise(arrival, source)
         elif arrival.note.passages and not arrival.note.private:
-            index.claim(arrival, index.add(arrival))
+            index.revise(arrival, index.add(arrival))
 
 
 class Index:
@@ -43,7 +43,7 @@ class Index:
         self.by_name: dict[tuple[str, str], Source] = {}
         self.by_slot: dict[str, list[Source]] = defaultdict(list)
         self.by_key: dict[str, Source] = {}
-        self.by_passage: dict[str, list[Source]] = defaultdict(list)
+        self.by_passage: dict[str, dict[int, Source]] = defaultdict(dict)
         self.claims: dict[int, Arrival] = {}
         self.reread = {arrival.found.path for arrival in arrivals}
         self.exists = cache(os.path.lexists)
@@ -73,14 +73,25 @@ class Index:
         held = sorted((pk, digest) for digest, pk in pairs if pk)
         self._load(pk__in={pk for pk, _ in held} - set(self.by_pk))
         for pk, digest in held:
-            self.by_passage[digest].append(self.by_pk[pk])
+            self.by_passage[digest][id(self.by_pk[pk])] = self.by_pk[pk]
 
     def add(self, arrival: Arrival) -> Source:
         source = Source(**identity_of(arrival))
         self._enter(source)
-        for digest in set(arrival.digests):
-            self.by_passage[digest].append(source)
         return source
+
+    def revise(self, arrival: Arrival, source: Source) -> None:
+        """An export of another name that brings no new passage is taken for the older one."""
+        unseen = {d for d in arrival.digests if id(source) not in self.by_passage[d]}
+        rival = self.claims.get(id(source))
+        path = rival.found.path if rival else source.path
+        rivals = source.snapshot and arrival.is_snapshot and path not in ("", arrival.found.path)
+        if rivals and not (unseen or source.gone or arrival.note.edited_at or arrival.note.private):
+            arrival.source, arrival.is_copy = source, True
+            return
+        self.claim(arrival, source)
+        for digest in unseen:
+            self.by_passage[digest][id(source)] = source
 
     def claim(self, arrival: Arrival, source: Source) -> None:
         """Of two exports of one entry, the one that was edited last has the say."""
@@ -114,7 +125,7 @@ class Index:
     def edited(self, arrival: Arrival) -> Source | None:
         if arrival.key:
             return self.by_key.get(arrival.key)
-        holders = (self.by_passage[digest] for digest in set(arrival.digests))
+        holders = (self.by_passage[digest].values() for digest in set(arrival.digests))
         sharers = [source for some in holders if len(some) <= COMMONPLACE for source in some]
         shared = Counter(map(id, sharers))
         kin = [s for s in sharers if self._is_kin(s, arrival, shared[id(s)])]

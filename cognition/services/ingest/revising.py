@@ -36,7 +36,7 @@ class Revision:
             return
         record = self.arrival.note.record
         report.notes += 1
-        report.decisions += bool(record and record.decision and not self.kept)
+        report.decisions += bool(record and record.decided and not self.kept)
         report.added_by_file[name] = report.added_by_file.get(name, 0) + len(added)
         if len(report.samples) < SAMPLES:
             first = added[0]

@@ -42,7 +42,7 @@ class Writer:
         self.act.change_all(back, gone=False)
         refresh_evidence(actor=self.act.actor, thought_ids=[t.pk for t in gone + back + redated])
         for revision in revisions:
-            if revision.added and (record := revision.arrival.note.record):
+            if (revision.added or revision.kept) and (record := revision.arrival.note.record):
                 record_decision(actor=self.act.actor, source=revision.source, record=record)
 
     def _thought(self, revision: Revision, placed: Placed) -> Thought:
