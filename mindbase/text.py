@@ -1,13 +1,11 @@
 """Text that is fit to store."""
 
-import re
 import unicodedata
 
 from django.utils.translation import gettext as _
 
 from mindbase.refusals import Refusal
-
-UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+from semantics.answers import UNSTORABLE
 
 
 def clean_text(text: str, *, field: str, limit: int, required: bool = True) -> str:

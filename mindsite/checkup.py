@@ -9,6 +9,7 @@ from django.db import connection, transaction
 from django.db.models import Count
 from procrastinate.contrib.django.models import ProcrastinateJob
 
+from cognition.queries import language_model
 from cognition.queries.backlog import backlog
 from cognition.queries.invariants import broken_invariants
 from mindsite.errors import CannotOpen, NoMind
@@ -36,6 +37,7 @@ def examine() -> Iterator[Finding]:
         yield Finding("Database", str(error), is_fault=not isinstance(error, NoMind))
         return
     yield _database()
+    yield _ollama()
     yield _work()
     yield from _invariants()
 
@@ -61,6 +63,11 @@ def _database() -> Finding:
         server, vector, size = cursor.fetchone()
     facts = f"PostgreSQL {server}, pgvector {vector}, {size}"
     return Finding("Database", f"{location()} is running: {facts}.")
+
+
+def _ollama() -> Finding:
+    state = language_model.status()
+    return Finding("Ollama", state.message, is_fault=state.on and not state.ready)
 
 
 def _work() -> Finding:

@@ -61,3 +61,10 @@ def public_url() -> SplitResult | None:
             "MIND_URL must be an HTTPS address with no path, such as https://mind.example.org."
         )
     return url if given else None
+
+
+def seconds(variable: str) -> float | None:
+    given = os.environ.get(variable, "").strip()
+    if given and not (given.replace(".", "", 1).isdecimal() and float(given) > 0):
+        raise ImproperlyConfigured(f"{variable} must be a number of seconds, such as 300.")
+    return float(given) if given else None

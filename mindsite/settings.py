@@ -1,5 +1,6 @@
 """Django settings. Whatever a user may change comes from the environment."""
 
+import os
 import secrets
 from pathlib import Path
 
@@ -24,6 +25,10 @@ WSGI_APPLICATION = "mindsite.wsgi.application"
 
 DATABASES = {"default": environment.database(CLUSTER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+OLLAMA_MODEL = os.environ.get("MIND_OLLAMA_MODEL", "").strip()
+OLLAMA_URL = os.environ.get("MIND_OLLAMA_URL", "").strip()
+OLLAMA_TIMEOUT = environment.seconds("MIND_OLLAMA_TIMEOUT")
 
 INSTALLED_APPS = [
     "mindsite",

@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 from cognition.api.shapes import ContradictionSerializer, HeuristicSerializer, ThoughtSerializer
 from cognition.domain.thoughts import CONTENT_LIMIT, MOST_TAGS
 from cognition.queries.contradictions import open_contradictions
+from cognition.queries.language_model import notice
 from cognition.queries.modes import lens_named
 from cognition.queries.rules import rules_by_id
 from cognition.services.inference import infer
@@ -48,6 +49,7 @@ class InferenceResult(serializers.Serializer[Any]):
     remaining = serializers.IntegerField(help_text="Thoughts still unread.")
     failures = serializers.IntegerField()
     error = serializers.CharField(help_text="The cause of the last failure.")
+    notice = serializers.CharField(help_text="Says so when only stated rules are read.")
 
 
 class Thoughts(APIView):
@@ -88,5 +90,6 @@ class Infer(APIView):
             "remaining": inference.remaining,
             "failures": inference.run.failures,
             "error": inference.run.error,
+            "notice": notice(),
         }
         return Response(InferenceResult(result).data)

@@ -1,6 +1,6 @@
 from cognition.models.contradictions import Contradiction
 from cognition.models.heuristics import Evidence, Heuristic, Outcome
-from cognition.models.language_model import ModelCall
+from cognition.models.language_model import LanguageModelChoice, ModelCall
 from cognition.models.modes import Mode
 from cognition.models.runs import Run
 from cognition.models.sources import Folder, Forgotten, ImportedFile, Source
@@ -14,6 +14,7 @@ __all__ = [
     "Forgotten",
     "Heuristic",
     "ImportedFile",
+    "LanguageModelChoice",
     "Mode",
     "ModelCall",
     "Outcome",

@@ -4,6 +4,20 @@ from django.db import models
 from django.utils import timezone
 
 from cognition.models.thoughts import Thought
+from mindbase.models import Audited
+
+
+class LanguageModelChoice(Audited):
+    """At most one row. It is kept with the mind because cron has no shell environment."""
+
+    AUDITED = ("name", "url", "allow_remote")
+
+    name = models.CharField(max_length=200, blank=True, help_text="Empty when the pass is off.")
+    url = models.CharField(max_length=500)
+    allow_remote = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class ModelCall(models.Model):

@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -27,6 +25,7 @@ class Run(models.Model):
     backend = models.IntegerField(help_text="Its database session; when that ends, it has died.")
     total = models.PositiveIntegerField(default=0)
     done = models.PositiveIntegerField(default=0)
+    time_left = models.DurationField(null=True)
     rules = models.PositiveIntegerField(default=0)
     merged = models.PositiveIntegerField(default=0)
     contradictions = models.PositiveIntegerField(default=0)
@@ -35,9 +34,3 @@ class Run(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"
-
-    @property
-    def time_left(self) -> timedelta | None:
-        if self.status != self.Status.RUNNING or not self.done:
-            return None
-        return (timezone.now() - self.started_at) / self.done * max(self.total - self.done, 0)

@@ -8,8 +8,9 @@ from django.db.models import Count, Q, QuerySet
 
 from cognition.domain.rules import Origin, Review
 from cognition.domain.scores import integrity
-from cognition.models import Contradiction, Heuristic, Thought
+from cognition.models import Contradiction, Heuristic, Run, Thought
 from cognition.queries.backlog import backlog
+from cognition.queries.language_model import configured
 from cognition.queries.ledger import failed_readings
 from cognition.queries.modes import lens_named, passing
 from mindbase.audit import history
@@ -32,6 +33,8 @@ class Health:
     thoughts: int
     backlog: int
     failures: int
+    last_error: str
+    language_model: str
 
 
 def disputed_rules() -> QuerySet[Heuristic]:
@@ -54,6 +57,8 @@ def health() -> Health:
         n_evidence_gone=Count("pk", filter=Q(evidence_gone=True)),
     )
     disputed = disputed_rules().count()
+    last_run = Run.objects.filter(kind=Run.Kind.INFER).last()
+    error = last_run.error if last_run else ""
     return Health(
         integrity=integrity(counts["n_approved"], disputed),
         mode=lens.name,
@@ -61,7 +66,9 @@ def health() -> Health:
         open_contradictions=Contradiction.objects.filter(open=True).count(),
         thoughts=Thought.objects.present().count(),
         backlog=backlog(),
-        failures=failed_readings().count(),
+        failures=failed_readings().count() or int(bool(error)),
+        last_error=error,
+        language_model=configured().name,
         **{name.removeprefix("n_"): count for name, count in counts.items()},
     )
 

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from cognition.models import Reading, Thought
 
@@ -28,6 +28,14 @@ def unread(reader: Reader) -> QuerySet[Thought]:
         version=reader.version,
     )
     return Thought.objects.believed().filter(~Exists(settled)).order_by("id")
+
+
+def newest_unread(reader: Reader) -> QuerySet[Thought]:
+    """Undated thoughts follow the dated, and those that have failed before come last."""
+    failed = Reading.objects.filter(extractor=reader.name, version=reader.version, failures__gt=0)
+    failures = Subquery(failed.filter(thought=OuterRef("pk")).values("failures"))
+    newest = F("timestamp").desc(nulls_last=True)
+    return unread(reader).order_by(failures.asc(nulls_first=True), newest, "-id")
 
 
 def failed_readings() -> QuerySet[Reading]:

@@ -1,6 +1,7 @@
 """Nearest rules and thoughts. The scan is exact: a missed neighbour is a missed contradiction."""
 
 from collections.abc import Iterable
+from datetime import timedelta
 from typing import Any
 
 import numpy as np
@@ -11,9 +12,12 @@ from pgvector.django import MaxInnerProduct
 
 from cognition.domain.rules import Wording
 from cognition.judgement.pairs import NEIGHBOURS, Embedded
-from cognition.models import RuleVector
+from cognition.models import RuleVector, Thought, ThoughtVector
 from semantics import DIMENSIONS
 from semantics.encoder import get_encoder
+
+RECENT = timedelta(days=180)
+RELATED = 0.45
 
 
 def nearest(vectors: QuerySet[Any], to: NDArray[np.float32]) -> Any:
@@ -49,6 +53,22 @@ def embedded_rules(ids: Iterable[int]) -> dict[int, Embedded]:
         blank = np.zeros((len(RuleVector.Part), DIMENSIONS), dtype=np.float32)
         rules.setdefault(pk, Embedded(Wording(condition, action), blank)).vectors[part] = vector
     return rules
+
+
+def related_earlier(thought: Thought, most: int) -> list[Thought]:
+    """The owner's thoughts on the same subject, from the months before and from other notes."""
+    own = ThoughtVector.objects.filter(thought=thought, encoder=get_encoder().identity).first()
+    if own is None:
+        return []
+    others = Thought.objects.believed().exclude(digest=thought.digest)
+    if thought.timestamp:
+        others = others.filter(timestamp__range=(thought.timestamp - RECENT, thought.timestamp))
+    vectors = ThoughtVector.objects.filter(thought__in=others).select_related("thought")
+    return [
+        near.thought
+        for near in nearest(vectors, own.vector)[: 4 * most]
+        if near.similarity >= RELATED and near.thought.occasion != thought.occasion
+    ][:most]
 
 
 def newest_vector() -> int | None:

@@ -1,6 +1,6 @@
 """How a candidate enters the mind: as evidence for a known rule, or as a new proposal."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -32,16 +32,19 @@ class Admission:
     progress: Progress
 
     def admit(
-        self, thought: Thought, candidates: Sequence[Candidate], call: ModelCall | None = None
+        self,
+        thought: Thought,
+        candidates: Sequence[Candidate],
+        calls: Mapping[Candidate, ModelCall] | None = None,
     ) -> None:
         """Safe to repeat. A candidate whose quote is not in the thought is dropped."""
         quoted = [c for c in candidates if c.quote and c.quote in thought.content]
-        provenance = {
-            "extractor": self.reader.name,
-            "extractor_version": self.reader.version,
-            "model_call": call,
-        }
         for candidate in self._not_yet_read(thought, quoted):
+            provenance = {
+                "extractor": self.reader.name,
+                "extractor_version": self.reader.version,
+                "model_call": (calls or {}).get(candidate),
+            }
             if candidate.origin == Origin.FALLBACK:
                 self._admit_fallback(thought, candidate, provenance)
             else:

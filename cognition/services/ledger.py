@@ -1,11 +1,31 @@
 """Writing down which extractor has read which thought."""
 
-from collections.abc import Iterable
+import logging
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
+from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from cognition.models import Reading, Thought
 from cognition.queries.ledger import Reader, failed_readings
+from cognition.services.runs import Progress
+from semantics.errors import ModelUnavailable
+
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def isolating(reader: Reader, thought: Thought, progress: Progress) -> Iterator[None]:
+    """Keep one thought's failure from blocking the rest. An outage is no thought's fault."""
+    try:
+        yield
+    except (ModelUnavailable, OperationalError, InterfaceError, OSError):
+        raise
+    except Exception as error:
+        logger.info("Reading thought %s failed", thought.pk, exc_info=True)
+        record_failure(reader, thought, f"{type(error).__name__}: {error}")
+        progress.fail(f"Thought {thought.pk} could not be read ({type(error).__name__}).")
 
 
 def record_read(reader: Reader, thoughts: Iterable[Thought]) -> None:

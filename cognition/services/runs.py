@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from datetime import timedelta
 
 from django.db import DatabaseError, connection
 from django.db.models.expressions import RawSQL
@@ -26,9 +27,13 @@ class Progress:
     rule_ids: list[int] = field(default_factory=list)
     contradiction_ids: list[int] = field(default_factory=list)
     saved_at: float = 0.0
+    stage_began: float = field(default_factory=time.monotonic)
+    done_before: int = 0
 
     def expect(self, steps: int) -> None:
+        """Begin a stage. Stages differ in speed, so each estimates the time left by its own."""
         if steps:
+            self.stage_began, self.done_before = time.monotonic(), self.run.done
             self.run.total += steps
             self.save()
 
@@ -48,10 +53,17 @@ class Progress:
 
     def save(self) -> None:
         self.count()
+        self.run.time_left = self._time_left()
         self.run.save()
         self.saved_at = time.monotonic()
         if self.watcher:
             self.watcher(self.run)
+
+    def _time_left(self) -> timedelta | None:
+        run, elapsed = self.run, timedelta(seconds=time.monotonic() - self.stage_began)
+        if run.finished_at or run.done == self.done_before:
+            return None
+        return elapsed / (run.done - self.done_before) * (run.total - run.done)
 
     def finish(self, status: Run.Status) -> None:
         self.run.status, self.run.finished_at = status, timezone.now()
@@ -81,4 +93,4 @@ def running(
 def mark_interrupted_runs() -> None:
     alive = RawSQL("SELECT pid FROM pg_stat_activity", [])
     dead = Run.objects.filter(status=Run.Status.RUNNING).exclude(backend__in=alive)
-    dead.update(status=Run.Status.INTERRUPTED)
+    dead.update(status=Run.Status.INTERRUPTED, time_left=None)

@@ -4,7 +4,7 @@ import asyncio
 import os
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -39,7 +39,7 @@ def _install(prefix: Path) -> None:
     for leftover in (prefix, downloads):
         shutil.rmtree(leftover, ignore_errors=True)
     try:
-        asyncio.run(_download_and_link(prefix, downloads))
+        asyncio.run(install_packages(PACKAGES, prefix, downloads))
     except Exception as error:  # rattler's errors share no base class.
         raise CannotOpen(
             f"PostgreSQL could not be installed ({first_line(error)}); check the connection "
@@ -49,13 +49,13 @@ def _install(prefix: Path) -> None:
         shutil.rmtree(downloads, ignore_errors=True)
 
 
-async def _download_and_link(prefix: Path, downloads: Path) -> None:
+async def install_packages(packages: Sequence[str], prefix: Path, downloads: Path) -> None:
     from rattler import Gateway, VirtualPackage, install, solve
 
     progress = sys.stderr.isatty()
     records = await solve(
         ["conda-forge"],
-        PACKAGES,
+        packages,
         gateway=Gateway(cache_dir=downloads / "index", show_progress=progress),
         virtual_packages=VirtualPackage.detect(),
     )

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import ParseError, ValidationError
 from rest_framework.parsers import JSONParser
 
-from mindbase.text import UNSTORABLE
+from semantics.answers import UNSTORABLE
 
 MAX_DEPTH = 20
 

@@ -99,7 +99,7 @@ def test_missing_models_are_one_sentence_and_lose_no_thought(api, monkeypatch):
         503,
         "The encoder could not be downloaded.",
     )
-    assert (health().backlog, health().failures) == (1, 0)
+    assert (health().backlog, health().last_error) == (1, answer.json()["detail"])
     assert Run.objects.get().status == "failed"
 
 

@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from cognition.management.progress import progress_bar
+from cognition.queries.language_model import notice
 from cognition.services.inference import Inference, infer
 from cognition.services.ingest import rescan
 from mindbase.actors import COMMAND_LINE
@@ -39,6 +40,5 @@ def summary(inference: Inference) -> str:
         "failed": run.failures or None,
         "remaining": inference.remaining,
     }
-    return (
-        ", ".join(f"{what}: {n}" for what, n in counts.items() if n is not None).capitalize() + "."
-    )
+    told = ", ".join(f"{what}: {n}" for what, n in counts.items() if n is not None)
+    return f"{told.capitalize()}. {notice()}".strip()

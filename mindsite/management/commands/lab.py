@@ -9,6 +9,8 @@ from typing import Any
 
 from django.db import connection
 
+from cognition.services.language_model import remember_environment
+from mindbase.actors import COMMAND_LINE
 from mindbase.commands import MindCommand
 from mindsite.access.credentials import OWNER, find_account
 from mindsite.access.links import LINK_MINUTES, issue_link
@@ -30,6 +32,7 @@ class Command(MindCommand):
             # In a child, so that the memory which it takes is given back.
             if subprocess.run(mind_command("prepare")).returncode:
                 self.stderr.write("The lab opens all the same, and keeps what you write in it.")
+            remember_environment(COMMAND_LINE)
             Installation.objects.update(lab_port=listener.getsockname()[1])
             with running_worker():
                 self._invite(browser=not options["no_browser"])

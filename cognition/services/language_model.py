@@ -1,0 +1,89 @@
+"""Choosing the language model, and asking it on the record."""
+
+import time
+from collections.abc import Sequence
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from cognition.extraction.implied.prompts import Prompt
+from cognition.models import LanguageModelChoice, ModelCall, Thought
+from cognition.queries.language_model import configured
+from mindbase.actors import INFERENCE, Actor
+from mindbase.audit import acting
+from mindbase.refusals import Refusal, require_owner
+from mindbase.text import clean_text
+from semantics.answers import storable
+from semantics.errors import CallFailed
+from semantics.ollama import Answer, LanguageModel
+
+
+def choose_model(*, actor: Actor, model: str, url: str = "", allow_remote: bool = False) -> None:
+    """An empty name turns the pass off. Without an address, the present one stays."""
+    require_owner(actor)
+    choice = {
+        "name": clean_text(model, field="model", limit=200, required=False),
+        "url": _checked_url(url or configured().url),
+        "allow_remote": allow_remote,
+    }
+    with acting(actor, "configure") as act:
+        if stored := LanguageModelChoice.objects.first():
+            act.change(stored, **choice)
+        else:
+            act.create(LanguageModelChoice(**choice))
+
+
+def remember_environment(actor: Actor) -> None:
+    """Store what MIND_OLLAMA_MODEL and MIND_OLLAMA_URL say, for runs that lack them."""
+    if settings.OLLAMA_MODEL or settings.OLLAMA_URL:
+        model = configured()
+        choose_model(actor=actor, model=model.name, url=model.url, allow_remote=model.allow_remote)
+
+
+def ask(
+    model: LanguageModel, prompt: Prompt, question: str, *, about: Sequence[Thought]
+) -> tuple[Answer, ModelCall]:
+    """Ask, and record the call. `about` is every thought whose text is in the question.
+
+    The record keeps text only while `forget` can find it through those thoughts.
+    """
+    call = ModelCall(model=model.name, digest=model.digest, prompt_version=prompt.version)
+    started = time.monotonic()
+    try:
+        answer = model.ask(prompt.instructions, question, prompt.schema)
+    except CallFailed as error:
+        call.error = str(error)
+        _record(call, question, "", about, started)
+        raise
+    _record(call, question, answer.text, about, started)
+    return answer, call
+
+
+def note_fault(call: ModelCall, fault: str) -> None:
+    ModelCall.objects.filter(pk=call.pk).update(error=fault)
+
+
+def _record(
+    call: ModelCall, question: str, answer: str, about: Sequence[Thought], started: float
+) -> None:
+    call.seconds = round(time.monotonic() - started, 3)
+    with acting(INFERENCE, "ask"):
+        erased = Thought.objects.filter(pk__in=[thought.pk for thought in about], erased=True)
+        if about and not erased.exists():
+            call.input, call.answer = question, storable(answer)
+        call.save()
+        call.thoughts.set(about)
+
+
+def _checked_url(url: str) -> str:
+    url = clean_text(url, field="url", limit=500)
+    try:
+        parts = urlsplit(url if "://" in url else f"http://{url}")
+        sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        sound = False
+    if not sound:
+        message = _("Ollama's address must look like http://127.0.0.1:11434.")
+        raise Refusal(message, field="url")
+    return url

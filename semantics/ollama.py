@@ -1,0 +1,139 @@
+"""A language model served by Ollama. Importing this loads no HTTP client."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from http import HTTPStatus
+from typing import TYPE_CHECKING, Any
+
+from semantics.errors import CallFailed, ModelUnavailable
+
+if TYPE_CHECKING:
+    import ollama
+
+DEFAULT_URL = "http://127.0.0.1:11434"
+DEFAULT_TIMEOUT = 120.0
+LISTING_TIMEOUT = 5.0
+
+# Ollama silently drops the start of a prompt that overflows, and reloads the model when the
+# context changes. A token is at least a byte, so a prompt within PROMPT_BYTES always fits.
+CONTEXT_TOKENS = 8192
+ANSWER_TOKENS = 800
+PROMPT_BYTES = 7200
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    cut: bool = False
+    """The model ran out of room before it had finished."""
+
+
+@dataclass(frozen=True)
+class LanguageModel:
+    name: str
+    url: str = DEFAULT_URL
+    allow_remote: bool = False
+    timeout: float = DEFAULT_TIMEOUT
+
+    def installed(self) -> dict[str, Mapping[str, Any]]:
+        """The server's models by name, as it describes them."""
+        with self._client(min(self.timeout, LISTING_TIMEOUT), fault=ModelUnavailable) as client:
+            # The package's own list() drops `remote_host`, which tells a cloud model.
+            listing = client._request_raw("GET", "/api/tags").json()  # type: ignore[no-untyped-call]
+            return {entry.get("model") or entry["name"]: entry for entry in listing["models"] or ()}
+
+    @cached_property
+    def listing(self) -> Mapping[str, Any]:
+        """The server's entry for this model, or nothing. Refuses one that runs elsewhere."""
+        cloud_tag = self.name.lower().endswith((":cloud", "-cloud"))
+        entries = [] if cloud_tag and not self.allow_remote else self._entries()
+        if not self.allow_remote and (cloud_tag or any(e.get("remote_host") for e in entries)):
+            raise ModelUnavailable(
+                f"The model {self.name} would send your notes off this machine; choose a local "
+                f"one, or accept that with `mind ollama {self.name} --allow-remote`."
+            )
+        return entries[0] if entries else {}
+
+    @property
+    def digest(self) -> str:
+        return str(self.listing.get("digest", ""))
+
+    def check(self) -> None:
+        if not self.listing:
+            raise self._missing()
+
+    def ask(self, instructions: str, question: str, schema: Mapping[str, Any]) -> Answer:
+        """The model never sees the schema, so the instructions must describe it too."""
+        if len(instructions.encode()) + len(question.encode()) > PROMPT_BYTES:
+            raise ValueError("The prompt does not fit the model's context.")
+        family = str((self.listing.get("details") or {}).get("family"))
+        with self._client(self.timeout, fault=CallFailed) as client:
+            reply = client.chat(
+                self.name,
+                [
+                    {"role": "system", "content": instructions},
+                    {"role": "user", "content": question},
+                ],
+                format=dict(schema),
+                # gpt-oss cannot stop thinking, and takes only a level.
+                think="low" if family == "gptoss" else False,
+                options={
+                    "temperature": 0,
+                    "seed": 0,
+                    "num_ctx": CONTEXT_TOKENS,
+                    "num_predict": ANSWER_TOKENS,
+                },
+            )
+        return Answer(reply.message.content or "", cut=reply.done_reason == "length")
+
+    def _entries(self) -> list[Mapping[str, Any]]:
+        wanted = _short_name(self.name)
+        return [entry for name, entry in self.installed().items() if _short_name(name) == wanted]
+
+    def _missing(self) -> ModelUnavailable:
+        return ModelUnavailable(f"Ollama has no model {self.name}; run `ollama pull {self.name}`.")
+
+    @contextmanager
+    def _client(
+        self, timeout: float, *, fault: type[ModelUnavailable]
+    ) -> Iterator["ollama.Client"]:
+        import httpx
+        import ollama
+
+        try:
+            # A proxy variable or a redirect must not carry a note to another host.
+            with ollama.Client(
+                self.url, timeout=timeout, trust_env=False, follow_redirects=False
+            ) as client:
+                yield client
+        except (
+            ConnectionError,
+            httpx.ConnectTimeout,
+            httpx.InvalidURL,
+            httpx.UnsupportedProtocol,
+        ) as error:
+            message = f"Ollama is not answering at {self.url}; start it with `ollama serve`."
+            raise ModelUnavailable(message) from error
+        except httpx.TimeoutException as error:
+            raise fault(f"Ollama gave no answer within {timeout:g} seconds.") from error
+        except httpx.HTTPError as error:
+            raise fault(f"Ollama at {self.url} broke off its answer.") from error
+        except ollama.ResponseError as error:
+            if error.status_code == HTTPStatus.NOT_FOUND and fault is CallFailed:
+                raise self._missing() from error
+            cause = (
+                fault if error.status_code == HTTPStatus.INTERNAL_SERVER_ERROR else ModelUnavailable
+            )
+            said = " ".join(str(error.error).split())[:200]
+            raise cause(
+                f"Ollama refused the call with status {error.status_code}: {said}"
+            ) from error
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
+            raise ModelUnavailable(f"What answers at {self.url} is not Ollama.") from error
+
+
+def _short_name(name: str) -> str:
+    """Ollama reads a name in any case, with or without its registry and `:latest`."""
+    return name.lower().rpartition("/")[2].removesuffix(":latest")
