@@ -12,12 +12,11 @@ from procrastinate.contrib.django.models import ProcrastinateJob
 from cognition.queries import language_model
 from cognition.queries.backlog import backlog
 from cognition.queries.invariants import broken_invariants
+from mindsite.cluster.server import LOW_DISK_BYTES
 from mindsite.errors import CannotOpen, NoMind
 from mindsite.opening import location, open_mind
 from semantics.catalogue import cache_folder
 from semantics.prepare import models_ready
-
-LOW_DISK_MB = 200
 
 
 @dataclass(frozen=True)
@@ -49,8 +48,8 @@ def _models() -> Finding:
 
 
 def _disk() -> Finding:
-    free = shutil.disk_usage(settings.MIND_HOME).free // 1024**2
-    return Finding("Disk", f"{free:,} MB free.", is_fault=free < LOW_DISK_MB)
+    free = shutil.disk_usage(settings.MIND_HOME).free
+    return Finding("Disk", f"{free // 1024**2:,} MB free.", is_fault=free < LOW_DISK_BYTES)
 
 
 def _database() -> Finding:

@@ -25,6 +25,7 @@ from mindsite.folders import is_root, make_private
 
 ROLE = "mind"
 UNPRIVILEGED_USER = "nobody"
+LOW_DISK_BYTES = 100 * 1024**2
 PATIENCE_SECONDS = 300
 """Recovery from a crash can be slow."""
 
@@ -176,7 +177,10 @@ class Cluster:
         raise self._failure(f"{goal} in {PATIENCE_SECONDS} seconds")
 
     def _failure(self, goal: str) -> CannotOpen:
+        if shutil.disk_usage(self.folder).free < LOW_DISK_BYTES:
+            # Then the log could not be written either.
+            return CannotOpen(f"PostgreSQL could not {goal}; make room on the disk of {self.home}.")
         lines = self.log.read_text(errors="replace").splitlines()
         errors = [line for line in lines if any(w in line for w in ("FATAL", "PANIC", "error"))]
-        cause = (errors or lines or ["it gave no reason"])[-1].strip()
+        cause = (errors or lines[-1:] or ["it gave no reason"])[0].strip()
         return CannotOpen(f"PostgreSQL could not {goal} ({cause}); its log is {self.log}.")

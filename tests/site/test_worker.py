@@ -43,6 +43,16 @@ def jobs(external, tmp_path):
     return Jobs(external, tmp_path)
 
 
+def test_a_worker_knows_every_job_that_a_page_can_queue(external):
+    script = (
+        "from procrastinate.contrib.django import app; known = set(app.tasks); "
+        "import mindsite.urls; print(len(known), set(app.tasks) - known)"
+    )
+    known, unknown = external.run("shell", "--no-imports", "-c", script).split(" ", 1)
+    assert int(known) > 1
+    assert unknown == "set()"
+
+
 def test_several_workers_share_the_queue_and_run_each_job_once(jobs):
     for name in "abcdef":
         jobs.add(name)
