@@ -105,6 +105,7 @@ async def _told_to_stop(*, attached: bool) -> None:
 async def _run(concurrency: int, attached: bool) -> NoReturn:
     with app.replace_connector(DjangoConnector().get_worker_connector()) as queue:
         async with queue.open_async():
+            queue.perform_import_paths()
             shift = Shift(queue, concurrency)
             duties = (
                 shift.work(),

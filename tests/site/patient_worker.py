@@ -11,6 +11,7 @@ from mindsite.cli import main
 
 @app.task(name="wait")
 def wait(folder, name):
+    Path(folder, "known").write_text(" ".join(app.tasks))
     with Path(folder, "starts").open("a") as starts:
         print(name, os.getpid(), file=starts)
     while not Path(folder, "released").exists():

@@ -1,8 +1,10 @@
 import os
 import signal
+from importlib import import_module
 from pathlib import Path
 
 import pytest
+from procrastinate.contrib.django import app
 from psycopg.types.json import Jsonb
 
 from mindsite.worker import MAX_INTERRUPTIONS
@@ -43,14 +45,12 @@ def jobs(external, tmp_path):
     return Jobs(external, tmp_path)
 
 
-def test_a_worker_knows_every_job_that_a_page_can_queue(external):
-    script = (
-        "from procrastinate.contrib.django import app; known = set(app.tasks); "
-        "import mindsite.urls; print(len(known), set(app.tasks) - known)"
-    )
-    known, unknown = external.run("shell", "--no-imports", "-c", script).split(" ", 1)
-    assert int(known) > 1
-    assert unknown == "set()"
+def test_a_worker_knows_every_job_that_a_page_can_queue(jobs):
+    import_module("mindsite.urls")
+    jobs.add("a")
+    with jobs.worker():
+        eventually(jobs.starts)
+    assert set((jobs.folder / "known").read_text().split()) == {"wait", *app.tasks}
 
 
 def test_several_workers_share_the_queue_and_run_each_job_once(jobs):
@@ -78,7 +78,8 @@ def test_a_stopped_worker_leaves_mid_job_and_gives_the_job_up(jobs):
         eventually(jobs.starts)
         worker.terminate()
         assert worker.wait(60) == 0
-    assert jobs.mind.sql("SELECT worker_id FROM procrastinate_jobs") == [(None,)]
+    held = jobs.mind.sql("SELECT worker_id FROM procrastinate_jobs WHERE task_name = 'wait'")
+    assert held == [(None,)]
 
 
 def test_a_stalled_job_gives_way_to_its_queued_twin_and_a_hopeless_one_fails(jobs):
