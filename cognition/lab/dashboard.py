@@ -1,8 +1,83 @@
-"""The state of the mind at a glance."""
+"""The state of the mind at a glance, or on a first visit the ways to begin."""
 
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from cognition.lab.charts import Plot, bubble_radius
+from cognition.lab.drift import end_of
+from cognition.lab.imports import queue_import
+from cognition.models import Heuristic, Run, Thought, choices
+from cognition.queries import dashboard as counts
+from cognition.queries.activity import activity
+from cognition.queries.health import health, integrity_over_time
+from cognition.queries.modes import reason_hidden
+from cognition.queries.queue import pile_sizes
+from cognition.queries.thoughts import agents_thoughts
+from mindbase.actors import actor_of
+from taxonomy.domain.facets import Relation
+
+DAYS = 30
+MOST_DOMAINS = 6
+TREND = Plot(440, 210, left=40)
+SCATTER = Plot(440, 210, left=40)
 
 
 def dashboard(request: HttpRequest) -> HttpResponse:
-    return render(request, "lab/dashboard.html")
+    latest = Run.objects.order_by("id").last()
+    context: dict[str, Any] = {"activity": activity(), "latest": latest}
+    if not Thought.objects.present().exists() and not Heuristic.objects.exists():
+        return render(request, "lab/dashboard/welcome.html", context)
+    labels = dict(choices.TYPES)
+    context |= {
+        "health": health(),
+        "piles": pile_sizes(),
+        "from_agents": agents_thoughts().count(),
+        "trend": _trend(),
+        "scatter": _scatter(),
+        "domains": counts.rules_by_target(Relation.IN_DOMAIN)[:MOST_DOMAINS],
+        "types": [(kind, labels[kind], size) for kind, size in counts.rules_by_type().items()],
+        "modes": [
+            (view, [(test.attribute, reason_hidden(test), size) for test, size in view.hidden])
+            for view in counts.mode_views()
+        ],
+    }
+    return render(request, "lab/dashboard/dashboard.html", context)
+
+
+def _trend() -> dict[str, Any]:
+    days = [timezone.localdate() - timedelta(days=ago) for ago in reversed(range(DAYS))]
+    values = integrity_over_time([end_of(day) for day in days])
+    points = zip(days, values, TREND.points(values), [None, *values], strict=False)
+    return {
+        "plot": TREND,
+        "line": TREND.line(values),
+        "first": days[0],
+        "last": days[-1],
+        "turns": [(day, value, x, y) for day, value, (x, y), before in points if value != before],
+    }
+
+
+def _scatter() -> dict[str, Any]:
+    cells = list(counts.score_cells())
+    for cell in cells:
+        confidence, utility = cell["x"] / counts.STEPS, cell["y"] / counts.STEPS
+        cell.update(
+            confidence=confidence,
+            utility=utility,
+            x=SCATTER.x(confidence),
+            y=SCATTER.y(utility),
+            radius=bubble_radius(cell["size"], cells[0]["size"]),
+        )
+    return {"plot": SCATTER, "cells": cells}
+
+
+@require_POST
+def load_examples(request: HttpRequest) -> HttpResponse:
+    queue_import(actor=actor_of(request), paths=[settings.EXAMPLES_DIR])
+    return redirect("dashboard")

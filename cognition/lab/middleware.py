@@ -26,9 +26,12 @@ class LabMiddleware(MiddlewareMixin):
         if not isinstance(error, Refusal | ModelUnavailable):
             return None
         status = error.status if isinstance(error, Refusal) else 503
+        stale = isinstance(error, Stale)
+        if is_htmx(request) and stale:
+            messages.error(request, str(error))
+            return HttpResponse(status=status, headers={"HX-Refresh": "true"})
         if is_htmx(request):
             return HttpResponse(str(error), status=status, content_type="text/plain; charset=utf-8")
-        stale = isinstance(error, Stale)
         context = {
             "title": _("That page was out of date") if stale else _("That could not be done"),
             "explanation": str(error),

@@ -1,13 +1,40 @@
 """The lab's template library: `{% load lab %}`."""
 
+from datetime import timedelta
+from math import floor
 from typing import Any
 
 from django import template
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+from django.utils.timesince import timeuntil
+
+from cognition.lab import labels, marking
+from cognition.lab.sidebar import sidebar_context
+from cognition.queries.rules import quotes_of
 
 register = template.Library()
+register.filter(labels.mode_label)
+register.filter(labels.actor_label)
+register.filter(quotes_of)
+register.simple_tag(marking.highlight)
+register.simple_tag(marking.word_diff)
+register.simple_tag(sidebar_context, takes_context=True)
+
+
+@register.filter
+def percent(share: float) -> str:
+    """Rounded down, so that only the whole reads as 100%."""
+    return f"{floor(round(share * 100, 4))}%"
+
+
+@register.filter
+def duration(length: timedelta) -> str:
+    now = timezone.now()
+    return timeuntil(now + length, now)
 
 
 @register.simple_tag
@@ -16,13 +43,23 @@ def icon(name: str) -> str:
     return format_html(markup, static("icons.svg"), name)
 
 
+@register.simple_tag
+def in_place() -> str:
+    """Attributes for a form whose answer replaces the page without losing one's place in it."""
+    return mark_safe(
+        'hx-boost="true" hx-push-url="false" hx-sync="this:drop" hx-disinherit="*" '
+        'hx-target="#frame" hx-select="#frame" hx-swap="outerHTML" '
+        'hx-select-oob="#toasts:innerHTML"'
+    )
+
+
 @register.inclusion_tag("lab/parts/nav_link.html", takes_context=True)
 def nav_link(
     context: template.RequestContext, name: str, label: str, symbol: str = "", count: int = 0
 ) -> dict[str, Any]:
-    """A link that shows as current on its own page and on the pages below it."""
+    """A link that shows as current on its own page and, with an icon, on the pages below it."""
     url, here = reverse(name), context.request.path
-    current = here == url if name == "dashboard" else here.startswith(url)
+    current = here.startswith(url) if symbol and name != "dashboard" else here == url
     return {"url": url, "current": current, "label": label, "symbol": symbol, "count": count}
 
 

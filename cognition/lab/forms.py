@@ -1,0 +1,73 @@
+"""What the owner types. The services check the text; these give it fields and labels."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from cognition.domain.rules import PART_LIMIT, RuleType
+from cognition.domain.scores import Result
+from cognition.models import choices
+from cognition.services.resolutions import SCOPE_KINDS
+from mindbase.refusals import Refusal
+from taxonomy.models import Node
+
+
+class Form(forms.Form):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, label_suffix="", **options)
+
+
+def checked(form: forms.Form) -> Mapping[str, Any]:
+    """The values of a form that nobody typed, such as a link's; a wrong one is refused."""
+    for name, errors in form.errors.items():
+        raise Refusal(f"{name}: {errors[0]}", field=name)
+    return form.cleaned_data
+
+
+def day_input() -> forms.DateInput:
+    return forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+
+
+def _part(label: Any, **options: Any) -> forms.CharField:
+    widget = forms.Textarea({"rows": 2})
+    return forms.CharField(label=label, max_length=PART_LIMIT, widget=widget, **options)
+
+
+class RuleForm(Form):
+    condition = _part(_("If"), required=False, help_text=_("Leave it empty if it always holds."))
+    action = _part(_("Then"))
+    rationale = _part(_("Because"), required=False)
+    type = forms.ChoiceField(label=_("Type"), choices=choices.TYPES, initial=RuleType.RULE.value)
+
+
+class QuotedRuleForm(RuleForm):
+    quote = forms.CharField(
+        label=_("Quote"),
+        required=False,
+        widget=forms.Textarea({"rows": 2, "data-quote": True}),
+        help_text=_("Select words in the passage. Without any, all of it is the evidence."),
+    )
+
+
+class OutcomeForm(Form):
+    followed = forms.TypedChoiceField(
+        label=_("What you did"),
+        choices=[("yes", _("I followed it")), ("no", _("I broke it"))],
+        coerce=lambda answer: answer == "yes",
+    )
+    result = forms.ChoiceField(
+        label=_("How it went"), choices=choices.RESULTS, initial=Result.GOOD.value
+    )
+    note = _part(_("Note"), required=False)
+
+
+def _scope(label: Any) -> "forms.ModelChoiceField[Node]":
+    places = Node.objects.visible().filter(kind__in=SCOPE_KINDS).order_by("-kind", "name")
+    return forms.ModelChoiceField(places, label=label, empty_label=_("Choose a project or domain"))
+
+
+class ScopeForm(Form):
+    a_scope = _scope(_("A holds in"))
+    b_scope = _scope(_("B holds in"))

@@ -1,0 +1,57 @@
+"""What people read for the names that the mind stores."""
+
+from django.utils.translation import gettext_lazy as _
+
+from cognition.domain.drift import Drift
+from cognition.domain.modes import ALL
+
+MODES = {
+    "analysis": _("Analysis"),
+    "execution": _("Execution"),
+    "learning": _("Learning"),
+    "values": _("Values"),
+    ALL: _("No mode"),
+}
+
+ACTORS = {
+    "system:inference": _("inference"),
+    "owner:command-line": _("command line"),
+}
+
+VERBS = {
+    "admit": _("Admitted by a mode"),
+    "approve": _("Approved"),
+    "confirm": _("Confirmed"),
+    "dismiss": _("Dismissed"),
+    "evidence": _("Its note changed"),
+    "forget": _("Text erased"),
+    "merge": _("Found again in a note"),
+    "modify": _("Edited"),
+    "outcome": _("Outcome recorded"),
+    "propose": _("Proposed"),
+    "recall": _("Checked against the other rules"),
+    "reject": _("Rejected"),
+    "reopen": _("Contradiction reopened"),
+    "reread": _("Its note was read again"),
+    "resolve": _("Contradiction settled"),
+    "undo": _("An act was undone"),
+    "unmerge": _("A quote was split off"),
+    "write": _("Written"),
+}
+
+DRIFTS = {
+    Drift.MODIFIED: _("Edited"),
+    Drift.APPROVED: _("Approved"),
+    Drift.RETIRED: _("Retired"),
+    Drift.REVIVED: _("Revived"),
+    Drift.RESCORED: _("Scores moved"),
+    Drift.PROPOSED: _("Proposed"),
+}
+
+
+def mode_label(name: str) -> str:
+    return str(MODES.get(name, name))
+
+
+def actor_label(actor: str) -> str:
+    return str(ACTORS.get(actor, actor.removeprefix("owner:")))
