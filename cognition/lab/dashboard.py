@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from cognition.lab.charts import Plot, bubble_radius
 from cognition.lab.drift import end_of
 from cognition.lab.imports import queue_import
-from cognition.models import Heuristic, Run, Thought, choices
+from cognition.models import Heuristic, Thought, choices
 from cognition.queries import dashboard as counts
 from cognition.queries.activity import activity
 from cognition.queries.health import health, integrity_over_time
@@ -29,8 +29,7 @@ SCATTER = Plot(440, 210, left=40)
 
 
 def dashboard(request: HttpRequest) -> HttpResponse:
-    latest = Run.objects.order_by("id").last()
-    context: dict[str, Any] = {"activity": activity(), "latest": latest}
+    context: dict[str, Any] = {"activity": activity()}
     if not Thought.objects.present().exists() and not Heuristic.objects.exists():
         return render(request, "lab/dashboard/welcome.html", context)
     labels = dict(choices.TYPES)

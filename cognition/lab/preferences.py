@@ -1,16 +1,23 @@
-"""Settings: how this browser shows the lab, and the ways to the rest."""
+"""Settings: how this browser shows the lab, and which language model reads the notes."""
 
 from datetime import timedelta
 
 from django import forms
 from django.conf import settings
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from cognition.lab.forms import Form, checked
+from cognition.queries.language_model import chosen, configured, status
+from cognition.services.language_model import choose_model
+from cognition.tasks import queue_inference
+from mindbase.actors import actor_of
+from mindbase.pages import refusals_shown_in
 
 THEME_COOKIE = "theme"
 KEPT_FOR = timedelta(days=365)
@@ -25,15 +32,49 @@ class Appearance(Form):
     )
 
 
+class OllamaForm(Form):
+    model = forms.CharField(
+        label=_("Model"),
+        required=False,
+        widget=forms.TextInput({"list": "installed", "autocomplete": "off"}),
+        help_text=_("Leave it empty to turn the language model off."),
+    )
+    url = forms.CharField(label=_("Address"))
+    allow_remote = forms.BooleanField(
+        label=_("Allow a cloud model, which sends my notes off this machine"), required=False
+    )
+
+
 def settings_page(request: HttpRequest) -> HttpResponse:
-    chosen = {"language": get_language(), "theme": request.COOKIES.get(THEME_COOKIE)}
-    return render(request, "lab/settings.html", {"appearance": Appearance(initial=chosen)})
+    model = configured()
+    stored = {"model": model.name, "url": model.url, "allow_remote": model.allow_remote}
+    ollama = OllamaForm(request.POST or None, initial=stored)
+    if ollama.is_valid():
+        with refusals_shown_in(ollama):
+            choose_model(actor=actor_of(request), **ollama.cleaned_data)
+            if chosen():
+                queue_inference()
+            messages.success(request, str(_("Saved.")))
+            return redirect(f"{reverse('settings')}#ollama")
+    shown = {"language": get_language(), "theme": request.COOKIES.get(THEME_COOKIE)}
+    context = {
+        "appearance": Appearance(initial=shown),
+        "ollama": ollama,
+        "model": model,
+        "from_environment": bool(settings.OLLAMA_MODEL or settings.OLLAMA_URL),
+    }
+    return render(request, "lab/settings/settings.html", context)
+
+
+def ollama_status(request: HttpRequest) -> HttpResponse:
+    """Fetched apart from its page, which a silent server would otherwise hold up."""
+    return render(request, "lab/settings/status.html", {"status": status(probe_when_off=True)})
 
 
 @require_POST
 def set_appearance(request: HttpRequest) -> HttpResponse:
-    chosen = checked(Appearance(request.POST))
+    wanted = checked(Appearance(request.POST))
     response = redirect("settings")
     for cookie, name in ((settings.LANGUAGE_COOKIE_NAME, "language"), (THEME_COOKIE, "theme")):
-        response.set_cookie(cookie, chosen[name], KEPT_FOR, httponly=True, samesite="Lax")
+        response.set_cookie(cookie, wanted[name], KEPT_FOR, httponly=True, samesite="Lax")
     return response

@@ -14,12 +14,14 @@ from django.utils.timesince import timeuntil
 
 from cognition.lab import labels, marking
 from cognition.lab.sidebar import sidebar_context
+from cognition.queries.language_model import chosen
 from cognition.queries.rules import quotes_of
 
 register = template.Library()
 register.filter(labels.mode_label)
 register.filter(labels.actor_label)
 register.filter(quotes_of)
+register.simple_tag(chosen, name="language_model")
 register.simple_tag(marking.highlight)
 register.simple_tag(marking.word_diff)
 register.simple_tag(sidebar_context, takes_context=True)

@@ -59,6 +59,7 @@ urlpatterns = [
     path("runs/calls/", runs.model_calls, name="model-calls"),
     path("runs/calls/<int:pk>/", runs.model_call, name="model-call"),
     path("settings/", preferences.settings_page, name="settings"),
+    path("settings/ollama/", preferences.ollama_status, name="ollama-status"),
     path("settings/appearance/", preferences.set_appearance, name="appearance"),
     path("", include("cognition.lab.notes_urls")),
 ]
