@@ -35,7 +35,8 @@ INSTALLED_APPS = [
     "mindbase",
     "taxonomy",
     "cognition",
-    "django.contrib.admin",
+    # urls.py finds the admin pages, so that commands need not import them.
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

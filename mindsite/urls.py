@@ -7,6 +7,8 @@ from drf_spectacular.views import SpectacularJSONAPIView
 
 from mindsite.web import errors
 
+admin.autodiscover()
+
 urlpatterns = [
     path("", RedirectView.as_view(url="/lab/")),
     path("", include("mindsite.access.urls")),

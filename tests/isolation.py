@@ -4,6 +4,7 @@ import os
 from contextlib import ExitStack
 
 import pytest
+from django.utils.module_loading import autodiscover_modules
 
 from mindsite.cluster.throwaway import throwaway_home
 
@@ -18,6 +19,11 @@ def pytest_load_initial_conftests(early_config):
     early_config.add_cleanup(stack.close)
     early_config.stash[CLUSTER] = stack.enter_context(throwaway_home())
     return (yield)
+
+
+def pytest_sessionstart():
+    # Tests that are parametrised by the admin's registry need it filled at collection.
+    autodiscover_modules("admin")
 
 
 @pytest.fixture(scope="session", autouse=True)

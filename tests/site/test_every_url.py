@@ -4,11 +4,13 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
+from django.contrib import admin
 from django.urls import URLResolver, get_resolver, resolve, reverse
 from hypothesis import find, settings
 from hypothesis import strategies as st
 
 from mindsite.access.tokens import issue_token
+from mindsite.models import Token
 
 pytestmark = pytest.mark.django_db
 
@@ -54,6 +56,11 @@ def test_every_url_needs_sign_in(client, paths):
         if not turned_away(client.generic(method, path))
     ]
     assert open_to_all == []
+
+
+def test_the_admin_passes_its_own_checks():
+    assert admin.site.is_registered(Token)
+    assert admin.site.check(None) == []
 
 
 def test_an_agent_reaches_only_what_names_agents(client, owner, paths):
