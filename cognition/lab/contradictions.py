@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from cognition.domain.contradictions import Resolution
 from cognition.domain.modes import EVERYTHING
+from cognition.domain.relations import Relation
 from cognition.lab.forms import RuleForm, ScopeForm
 from cognition.models import Contradiction, Heuristic
 from cognition.queries import contradictions as queries
@@ -27,7 +28,8 @@ class Dispute:
 
     @property
     def newer(self) -> str | None:
-        return queries.change_of_mind(self.pair)
+        """An exception refines a belief, however much later it came, and is no change of mind."""
+        return queries.change_of_mind(self.pair) if self.pair.kind == Relation.CONFLICT else None
 
     @property
     def sides(self) -> list[tuple[str, Heuristic]]:

@@ -10,7 +10,6 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from cognition.lab.charts import Plot, bubble_radius
-from cognition.lab.drift import end_of
 from cognition.lab.imports import queue_import
 from cognition.models import Heuristic, Thought, choices
 from cognition.queries import dashboard as counts
@@ -22,10 +21,10 @@ from cognition.queries.thoughts import agents_thoughts
 from mindbase.actors import actor_of
 from taxonomy.domain.facets import Relation
 
-DAYS = 30
+LONGEST_TREND = timedelta(days=90)
+TREND_POINTS = 31
 MOST_DOMAINS = 6
-TREND = Plot(440, 210, left=40)
-SCATTER = Plot(440, 210, left=40)
+PLOT = Plot(440, 210, left=40)
 
 
 def dashboard(request: HttpRequest) -> HttpResponse:
@@ -50,15 +49,19 @@ def dashboard(request: HttpRequest) -> HttpResponse:
 
 
 def _trend() -> dict[str, Any]:
-    days = [timezone.localdate() - timedelta(days=ago) for ago in reversed(range(DAYS))]
-    values = integrity_over_time([end_of(day) for day in days])
-    points = zip(days, values, TREND.points(values), [None, *values], strict=False)
+    """From the mind's first rule, or as far back as the chart reaches."""
+    now = timezone.now()
+    began = Heuristic.objects.order_by("id").values_list("created_at", flat=True).first() or now
+    span = min(now - began, LONGEST_TREND)
+    moments = [now - span * ago / (TREND_POINTS - 1) for ago in reversed(range(TREND_POINTS))]
+    values = integrity_over_time(moments)
+    points = zip(moments, values, PLOT.points(values), [None, *values], strict=False)
     return {
-        "plot": TREND,
-        "line": TREND.line(values),
-        "first": days[0],
-        "last": days[-1],
-        "turns": [(day, value, x, y) for day, value, (x, y), before in points if value != before],
+        "plot": PLOT,
+        "line": PLOT.line(values),
+        "first": moments[0],
+        "format": "j M" if span.days else "j M, H:i",
+        "turns": [(at, value, x, y) for at, value, (x, y), before in points if value != before],
     }
 
 
@@ -69,11 +72,11 @@ def _scatter() -> dict[str, Any]:
         cell.update(
             confidence=confidence,
             utility=utility,
-            x=SCATTER.x(confidence),
-            y=SCATTER.y(utility),
+            x=PLOT.x(confidence),
+            y=PLOT.y(utility),
             radius=bubble_radius(cell["size"], cells[0]["size"]),
         )
-    return {"plot": SCATTER, "cells": cells}
+    return {"plot": PLOT, "cells": cells}
 
 
 @require_POST

@@ -34,13 +34,13 @@ class Period(Form):
         return {**asked, "since": since, "until": until}
 
 
-def end_of(day: date) -> datetime:
+def _end_of(day: date) -> datetime:
     return timezone.make_aware(datetime.combine(day, time.max))
 
 
 def _report(period: Mapping[str, Any]) -> Report:
     start = timezone.make_aware(datetime.combine(period["since"], time.min))
-    return drift(start, end_of(period["until"]))
+    return drift(start, _end_of(period["until"]))
 
 
 def _tallies(report: Report) -> list[tuple[str, Any, int]]:
@@ -77,6 +77,6 @@ def this_week(request: HttpRequest) -> HttpResponse:
 
 def as_it_stood(request: HttpRequest) -> HttpResponse:
     period = checked(Period(request.GET))
-    page = page_of(request, find_past_rules(EVERYTHING, end_of(period["until"])))
+    page = page_of(request, find_past_rules(EVERYTHING, _end_of(period["until"])))
     context = {"form": Period(initial=dict(period)), "page": page, **period}
     return render(request, "lab/drift/past.html", context)

@@ -1,10 +1,14 @@
 """Whether the mind is at work."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
-from procrastinate.contrib.django.models import ProcrastinateJob, ProcrastinateWorker
+from django.utils import timezone
+from procrastinate.contrib.django.models import ProcrastinateEvent, ProcrastinateJob, ProcrastinateWorker
 
 from cognition.models import Run
+
+NEWS_FOR = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -25,11 +29,14 @@ class Activity:
 def activity() -> Activity:
     jobs = ProcrastinateJob.objects.filter(status__in=("todo", "doing")).count()
     running = list(Run.objects.filter(status=Run.Status.RUNNING).order_by("id"))
-    last_job = ProcrastinateJob.objects.order_by("id").values_list("status", flat=True).last()
+    latest = Run.objects.order_by("id").last()
+    failures = ProcrastinateEvent.objects.filter(type="failed", at__gt=timezone.now() - NEWS_FOR)
+    if latest:
+        failures = failures.filter(at__gt=latest.started_at)
     return Activity(
         running,
         jobs,
         has_worker=ProcrastinateWorker.objects.exists(),
-        latest=Run.objects.order_by("id").last(),
-        last_job_failed=last_job == "failed",
+        latest=latest,
+        last_job_failed=failures.exists(),
     )
