@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
@@ -82,5 +82,8 @@ JUDGE = ModelSpec(
     max_tokens=256,
 )
 
-MODELS = (ENCODER, JUDGE)
+READER = replace(JUDGE, name="reader", token_layers=9)
+"""The judge's middle layers, which hold the shape of a situation better than its subject."""
+
+MODELS = (ENCODER, JUDGE, READER)
 """Everything that is prepared ahead of use."""

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from taxonomy.domain import facets
 from taxonomy.domain.facets import Relation
+from taxonomy.domain.naming import Flaw
 
 FACETS = {
     Relation.INSTANCE_OF.value: _("identity"),
@@ -40,3 +41,12 @@ _KINDS = {
 
 def kind_label(kind: str) -> str:
     return str(_KINDS.get(kind, kind.replace("-", " ").capitalize()))
+
+
+FLAWS = {
+    Flaw.PROJECT_SPECIFIC: _(
+        "This name is tied to one project. Name the kind of thing, so that others can share it."
+    ),
+    Flaw.TOO_NARROW: _("This name fits one occasion only. Name what it is a case of."),
+    Flaw.TOO_BROAD: _("This name is too broad to connect anything. It may be a Domain."),
+}

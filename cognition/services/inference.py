@@ -11,6 +11,7 @@ from cognition.queries.language_model import chosen
 from cognition.queries.ledger import unread
 from cognition.queries.modes import mode_named
 from cognition.services.admission import Admission, release_held
+from cognition.services.classification import classify_pending
 from cognition.services.implied import ImpliedPass
 from cognition.services.language_model import remember_environment
 from cognition.services.ledger import isolating, record_read
@@ -52,6 +53,7 @@ def infer(
             implied = ImpliedExtractor(model)
             ImpliedPass(implied, Admission(implied, lens, progress)).run(limit)
         released = release_held(lens)
+        classify_pending()
     return Inference(
         progress.run, progress.rule_ids, progress.contradiction_ids, released, backlog()
     )

@@ -14,6 +14,7 @@ class Step(NamedTuple):
     relation: str
     target: int
     confirmed: bool
+    score: float | None = None
 
 
 class Entity(NamedTuple):
@@ -52,13 +53,13 @@ class Graph:
         return [step for step in real if step.target in self.terms.projects] or real
 
     def members(self, relation: str) -> dict[int, list[Step]]:
-        """For each target, the steps that reach it: the confirmed first."""
+        """For each target, the steps that reach it: the confirmed first, then the likeliest."""
         grouped: defaultdict[int, list[Step]] = defaultdict(list)
         for entity in self.entities:
             for step in self.steps(entity, relation):
                 grouped[step.target].append(step)
         return {
-            target: sorted(steps, key=lambda step: not step.confirmed)
+            target: sorted(steps, key=lambda step: (not step.confirmed, -(step.score or 1)))
             for target, steps in grouped.items()
         }
 

@@ -89,13 +89,13 @@ def _near(entities: QuerySet[Node], about: int) -> QuerySet[Node]:
 
 def _graph(entities: QuerySet[Node], confirmed_only: bool) -> Graph:
     links = Link.objects.standing(confirmed_only=confirmed_only).filter(source__in=entities)
-    rows = links.order_by("pk").values_list("source", "relation", "target", "status")
+    rows = links.order_by("pk").values_list("source", "relation", "target", "status", "score")
     newest = entities.order_by("-confirmed", "-noted_at", "-pk")
     special = Node.objects.visible().filter(kind__in=(PROJECT, TECHNOLOGY))
     terms = list(special.values_list("pk", "kind", "starter"))
     return Graph(
         map(Entity._make, newest.values_list("pk", "kind", "confirmed", "updated_at")),
-        (Step(s, relation, t, status == Status.CONFIRMED) for s, relation, t, status in rows),
+        (Step(a, name, b, status == Status.CONFIRMED, score) for a, name, b, status, score in rows),
         Terms(
             default_project=next(pk for pk, _kind, place in terms if place == DEFAULT_PROJECT),
             projects=frozenset(pk for pk, kind, _place in terms if kind == PROJECT),

@@ -1,0 +1,92 @@
+"""Whether two names that are no variants of each other name one idea."""
+
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
+import numpy as np
+
+from semantics.encoder import get_encoder
+from semantics.judge import get_judge
+from semantics.weights import Floats
+from taxonomy.domain.data import read
+from taxonomy.domain.names import same_word, shared_start, spoken, unaccent, words
+from taxonomy.domain.phrases import listed
+from taxonomy.judgement.dictionary import languages_of
+
+LIKELY = 0.5
+STATEMENT = "This is about {}."
+NEAR_SPELLING = 0.7
+
+Pair = tuple[str, str]
+
+
+def sameness(pairs: Sequence[Pair]) -> list[float]:
+    """A probability for each pair. It is only ever a reason to ask the owner."""
+    weights = read("sameness")
+    logits = (sum(weights[name] * value for name, value in row.items()) for row in signs(pairs))
+    return [float(1 / (1 + np.exp(-logit))) for logit in logits]
+
+
+def signs(pairs: Sequence[Pair]) -> list[dict[str, float]]:
+    """What the encoder, the judge and the spelling say of each pair."""
+    if not pairs:
+        return []
+    said = [(spoken(a), spoken(b)) for a, b in pairs]
+    vectors = get_encoder().encode([name for pair in said for name in pair])
+    similarities = (vectors[0::2] * vectors[1::2]).sum(axis=1)
+    stated = [(STATEMENT.format(a), STATEMENT.format(b)) for a, b in said]
+    logits = get_judge().logits(stated + [(b, a) for a, b in stated]).reshape(2, -1, 3)
+    return [
+        {"constant": 1, **_verdicts(logits[:, at]), **_wording(*pair, float(similarities[at]))}
+        for at, pair in enumerate(said)
+    ]
+
+
+def abbreviates(a: str, b: str) -> bool:
+    for short, long in ((words(a), words(b)), (words(b), words(a))):
+        for parts in (long, [word for word in long if word not in listed("function")]):
+            if len(parts) > 1 and short == ["".join(word[0] for word in parts)]:
+                return True
+    return False
+
+
+def _verdicts(both_ways: Floats) -> dict[str, float]:
+    entails, contradicts = (both_ways[:, column] - both_ways[:, 1] for column in (0, 2))
+    return {
+        "entails_least": float(entails.min()),
+        "entails_most": float(entails.max()),
+        "contradicts_least": float(contradicts.min()),
+        "contradicts_most": float(contradicts.max()),
+    }
+
+
+def _wording(a: str, b: str, similarity: float) -> dict[str, float]:
+    """Near spelling speaks against two words of one language, and for a typo or a cognate."""
+    ours, theirs = _unshared(a, b), _unshared(b, a)
+    one, other = unaccent(" ".join(ours)), unaccent(" ".join(theirs))
+    spelling = SequenceMatcher(None, one, other).ratio()
+    our_languages, their_languages = languages_of(ours), languages_of(theirs)
+    contained = not (ours and theirs)
+    one_language = not contained and bool(our_languages & their_languages)
+    two_languages = bool(our_languages and their_languages) and not (one_language or contained)
+    one_unknown = bool(our_languages) != bool(their_languages)
+    stem = shared_start(one, other)
+    return {
+        "similarity": similarity,
+        "spelling": spelling,
+        "contained": contained,
+        "shares_a_word": len(ours) < len(words(a)),
+        "abbreviates": abbreviates(a, b),
+        "same_stem": stem >= max(3, min(len(one), len(other)) - 2),
+        "one_language": one_language,
+        "two_languages": two_languages,
+        "one_unknown": one_unknown,
+        "spelling_in_one_language": spelling * one_language,
+        "near_in_one_language": one_language and spelling > NEAR_SPELLING,
+        "spelling_with_one_unknown": spelling * one_unknown,
+        "similarity_in_two_languages": similarity * two_languages,
+    }
+
+
+def _unshared(name: str, other: str) -> list[str]:
+    return [word for word in words(name) if not any(same_word(word, w) for w in words(other))]

@@ -1,0 +1,86 @@
+"""Search before create: near matches for a name, and the queue of likely duplicates."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from semantics.encoder import get_encoder
+from taxonomy.domain.names import spoken
+from taxonomy.judgement.sameness import LIKELY, abbreviates, sameness
+from taxonomy.models import Node, Verdict
+from taxonomy.models.verdicts import DUPLICATE
+from taxonomy.services.vectors import NAME, vectors_of
+
+NOMINATED = 8
+QUEUE_LENGTH = 60
+NEIGHBOURS = 3
+WORTH_JUDGING = 0.45
+
+
+@dataclass(frozen=True)
+class Match:
+    term: Node
+    score: float
+
+
+@dataclass(frozen=True)
+class Duplicate:
+    older: Node
+    newer: Node
+    score: float
+
+
+def near_matches(
+    *, kind: str, name: str, besides: Node | None = None, confirmed_only: bool = False
+) -> list[Match]:
+    """Terms that seem to be a synonym or a translation of the name, the likeliest first."""
+    names = [
+        node
+        for node in _names(kind)
+        if _term(node) != besides and (_term(node).confirmed or not confirmed_only)
+    ]
+    if not names:
+        return []
+    similar = vectors_of(names)[:, NAME] @ get_encoder().encode([spoken(name)])[0]
+    similar += [abbreviates(name, node.name) for node in names]
+    nominated = [names[at] for at in np.argsort(-similar)[:NOMINATED]]
+    scores = sameness([(name, node.name) for node in nominated])
+    best: dict[int, Match] = {}
+    for score, node in sorted(zip(scores, nominated, strict=True), key=lambda pair: -pair[0]):
+        if score >= LIKELY:
+            best.setdefault(_term(node).pk, Match(_term(node), score))
+    return list(best.values())
+
+
+def likely_duplicates(*, kind: str) -> list[Duplicate]:
+    """The closest pairs that the owner has not kept apart. Answering some brings up the next."""
+    terms = list(Node.objects.visible().filter(kind=kind).order_by("pk"))
+    answered = Verdict.objects.filter(kind=DUPLICATE).values_list("subject", "other")
+    apart = set(map(frozenset, answered))
+    close = {
+        (a, b): similarity
+        for a, b, similarity in _neighbours(terms)
+        if frozenset((a.pk, b.pk)) not in apart
+    }
+    pairs = sorted(close, key=lambda pair: -close[pair])[:QUEUE_LENGTH]
+    scores = sameness([(a.name, b.name) for a, b in pairs])
+    found = [Duplicate(*pair, score) for pair, score in zip(pairs, scores, strict=True)]
+    return sorted((pair for pair in found if pair.score >= LIKELY), key=lambda pair: -pair.score)
+
+
+def _neighbours(terms: list[Node]) -> Iterable[tuple[Node, Node, float]]:
+    vectors = np.ascontiguousarray(vectors_of(terms)[:, NAME])
+    for at, newer in enumerate(terms):
+        similar = vectors[:at] @ vectors[at]
+        for other in np.argsort(-similar)[:NEIGHBOURS]:
+            if similar[other] >= WORTH_JUDGING:
+                yield terms[other], newer, float(similar[other])
+
+
+def _names(kind: str) -> list[Node]:
+    return list(Node.objects.names().filter(kind=kind).select_related("alias_of").order_by("pk"))
+
+
+def _term(name: Node) -> Node:
+    return name.alias_of or name
