@@ -1,7 +1,7 @@
 """Recognising the shape of a problem, whatever it is about.
 
 The encoder puts a broken oven next to other ovens. A linear probe on the reader puts it next to
-a failed disk. The probe knows a fixed set of patterns, and lends them to Concepts that resemble one.
+a failed disk. It knows a fixed set of patterns, and lends each to the Concepts that resemble it.
 """
 
 from collections.abc import Sequence

@@ -16,7 +16,7 @@ from taxonomy.services.suggest import encoded, suggest_facets
 def classify_entities(
     *, actor: Actor, new: Sequence[Clues], earlier: Sequence[Clues], vectors: Mapping[str, Floats]
 ) -> None:
-    """`earlier` entities count towards what recurs, and join the Concepts that they give rise to."""
+    """`earlier` entities count towards what recurs, and join the Concepts they give rise to."""
     known = [*new, *earlier]
     texts = [clues.text for clues in known]
     vectors = {**vectors, **dict(zip(texts, encoded(texts, vectors), strict=True))}
