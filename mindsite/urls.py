@@ -13,6 +13,7 @@ urlpatterns = [
     path("", RedirectView.as_view(url="/lab/")),
     path("", include("mindsite.access.urls")),
     path("", include("cognition.api.urls")),
+    path("", include("taxonomy.api.urls")),
     path("admin/", admin.site.urls),
     path("lab/", include("cognition.lab.urls")),
     path("openapi.json", SpectacularJSONAPIView.as_view(), name="openapi"),

@@ -50,3 +50,5 @@ FLAWS = {
     Flaw.TOO_NARROW: _("This name fits one occasion only. Name what it is a case of."),
     Flaw.TOO_BROAD: _("This name is too broad to connect anything. It may be a Domain."),
 }
+
+NO_DOMAIN = _("It has no domain, so a search by field will miss it.")

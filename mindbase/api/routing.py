@@ -11,10 +11,10 @@ ID = r"[0-9]{1,18}"
 """Any id that fits a PostgreSQL bigint."""
 
 
-def endpoint(route: str, view: type[APIView]) -> URLPattern:
+def endpoint(route: str, view: type[APIView], **attributes: Any) -> URLPattern:
     """`route` is a plain path, in which `{id}` stands for a row's id."""
     pattern = route.replace("{id}", f"(?P<id>{ID})")
-    return re_path(f"^{pattern}/?$", view.as_view())
+    return re_path(f"^{pattern}/?$", view.as_view(**attributes))
 
 
 class Router(SimpleRouter):

@@ -7,8 +7,10 @@ from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
 
 from mindbase.api.fields import LastMoment, Moment
+from taxonomy.domain.discovery import Finding
 from taxonomy.domain.facets import TARGETS, Relation
 from taxonomy.domain.names import NAME_LIMIT
+from taxonomy.models import Kind
 from taxonomy.queries.filters import FILTERS
 
 VALUES_PER_FILTER = 8
@@ -60,3 +62,18 @@ class FacetFilters(serializers.Serializer[Any]):
         if attrs.get("since") and attrs.get("until") and attrs["since"] > attrs["until"]:
             raise serializers.ValidationError({"until": _("The period ends before it begins.")})
         return attrs
+
+
+class EntityFilters(FacetFilters):
+    kind = serializers.CharField(required=False, max_length=NAME_LIMIT)
+    q = serializers.CharField(required=False, max_length=NAME_LIMIT)
+    confirmed = serializers.BooleanField(required=False, allow_null=True)
+
+    def validate_kind(self, kind: str) -> str:
+        if not Kind.objects.filter(name=kind.lower()).exists():
+            raise serializers.ValidationError(_("No kind of entity has that name."))
+        return kind.lower()
+
+
+class DiscoveryFilters(FacetFilters):
+    kind = AnyCaseChoice(list(map(str, Finding)), required=False)

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce, Lower
+from django.utils.translation import gettext as _
 
+from mindbase.refusals import Missing
 from taxonomy.domain.facets import Relation
 from taxonomy.models import Link, Node
 from taxonomy.queries.filters import Params, filter_by_facets
@@ -83,3 +85,10 @@ def _narrowed(nodes: QuerySet[Node], params: Params) -> QuerySet[Node]:
 
 def _holding(text: str) -> Q:
     return Q(name__unaccent__icontains=text) | Q(description__unaccent__icontains=text)
+
+
+def node_by_id(nodes: QuerySet[Node], pk: int | str) -> Node:
+    node = nodes.filter(pk=pk).first()
+    if node is None:
+        raise Missing(_("Nothing here has the id %(id)s.") % {"id": pk})
+    return node

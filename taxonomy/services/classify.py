@@ -1,7 +1,5 @@
 """Ranked facets for any text."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from mindbase.text import clean_text
@@ -13,7 +11,7 @@ from taxonomy.domain.phrases import clause
 from taxonomy.judgement import patterns
 from taxonomy.models import Link, Node
 from taxonomy.models.nodes import DESCRIPTION_LIMIT
-from taxonomy.services.reading import SURE, Shelf, Vocabulary
+from taxonomy.services.reading import SURE, Scored, Shelf, Vocabulary
 
 SHOWN = 5
 RERANKED = 12
@@ -24,12 +22,6 @@ LEAST_IDENTITY = 0.15
 LEAST_DOMAIN = 0.25
 LEAST_CLAUSE = 0.55
 """An action or a purpose is suggested only when its clause all but names the Concept."""
-
-
-@dataclass(frozen=True)
-class Scored:
-    node: Node
-    score: float
 
 
 def classify_text(*, text: str, confirmed_only: bool = False) -> dict[str, list[Scored]]:

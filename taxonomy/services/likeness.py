@@ -6,12 +6,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from semantics.encoder import get_encoder
+from semantics.errors import ModelUnavailable
+from taxonomy.domain.facets import CONCEPT, DOMAIN, TECHNOLOGY
 from taxonomy.domain.names import spoken
 from taxonomy.judgement.sameness import LIKELY, abbreviates, sameness
+from taxonomy.labels import FLAWS
 from taxonomy.models import Node, Verdict
 from taxonomy.models.verdicts import DUPLICATE
+from taxonomy.queries.naming import name_checker
+from taxonomy.services.guards import clean_name
+from taxonomy.services.reading import Scored
 from taxonomy.services.vectors import NAME, vectors_of
 
+HAVE_SYNONYMS = (CONCEPT, DOMAIN, TECHNOLOGY)
 NOMINATED = 8
 QUEUE_LENGTH = 60
 NEIGHBOURS = 3
@@ -19,9 +26,11 @@ WORTH_JUDGING = 0.45
 
 
 @dataclass(frozen=True)
-class Match:
-    term: Node
-    score: float
+class Advice:
+    """What to tell someone who is about to use a name."""
+
+    near_matches: list[Scored]
+    warnings: list[dict[str, str]]
 
 
 @dataclass(frozen=True)
@@ -31,9 +40,25 @@ class Duplicate:
     score: float
 
 
+def advise(
+    *, kind: str, name: str, besides: Node | None = None, confirmed_only: bool = False
+) -> Advice:
+    """Advice never blocks a write, so without the models it has no near matches."""
+    name = clean_name(name)
+    flaws = name_checker(confirmed_only=confirmed_only)(name) if kind == CONCEPT else []
+    warnings = [{"code": flaw.value, "message": str(FLAWS[flaw])} for flaw in flaws]
+    if kind not in HAVE_SYNONYMS:
+        return Advice([], warnings)
+    try:
+        near = near_matches(kind=kind, name=name, besides=besides, confirmed_only=confirmed_only)
+    except ModelUnavailable as error:
+        return Advice([], [*warnings, {"code": "not_compared", "message": str(error)}])
+    return Advice(near, warnings)
+
+
 def near_matches(
     *, kind: str, name: str, besides: Node | None = None, confirmed_only: bool = False
-) -> list[Match]:
+) -> list[Scored]:
     """Terms that seem to be a synonym or a translation of the name, the likeliest first."""
     names = [
         node
@@ -46,10 +71,10 @@ def near_matches(
     similar += [abbreviates(name, node.name) for node in names]
     nominated = [names[at] for at in np.argsort(-similar)[:NOMINATED]]
     scores = sameness([(name, node.name) for node in nominated])
-    best: dict[int, Match] = {}
+    best: dict[int, Scored] = {}
     for score, node in sorted(zip(scores, nominated, strict=True), key=lambda pair: -pair[0]):
         if score >= LIKELY:
-            best.setdefault(_term(node).pk, Match(_term(node), score))
+            best.setdefault(_term(node).pk, Scored(_term(node), round(score, 3)))
     return list(best.values())
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
@@ -25,6 +26,12 @@ EXAMPLES_PER_TERM = 10
 EXAMPLES_IN_ALL = 1500
 EXAMPLE_DISCOUNT = 0.12
 """Two sentences on one subject lie closer than a sentence and a definition do."""
+
+
+@dataclass(frozen=True)
+class Scored:
+    node: Node
+    score: float
 
 
 class Shelf:

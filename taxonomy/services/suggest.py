@@ -12,9 +12,9 @@ from semantics.weights import Floats
 from taxonomy.domain.clues import Clues
 from taxonomy.domain.facets import CLIENT, DOMAIN, TECHNOLOGY, Relation, Status
 from taxonomy.models import Link, Node
-from taxonomy.services.classify import LEAST_CLAUSE, Scored, best, bonus, by_pattern
+from taxonomy.services.classify import LEAST_CLAUSE, best, bonus, by_pattern
 from taxonomy.services.links import Suggestion, suggest_links
-from taxonomy.services.reading import SURE, Shelf, Vocabulary
+from taxonomy.services.reading import SURE, Scored, Shelf, Vocabulary
 
 BATCH = 500
 LEAST_IDENTITY = 0.6

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from mindbase.actors import Actor
-from mindbase.audit import acting
+from mindbase.audit import Act, acting
 from mindbase.refusals import Refusal, require_owner
 from taxonomy.domain.facets import PROJECT
 from taxonomy.domain.names import are_variants, key_of
@@ -44,12 +44,19 @@ def project_named(*, actor: Actor, name: str) -> Node:
 
 
 def edit_term(
-    *, actor: Actor, term: Node, name: str | None = None, description: str | None = None
+    *,
+    actor: Actor,
+    term: Node,
+    name: str | None = None,
+    description: str | None = None,
+    aliases: list[str] | None = None,
 ) -> Node:
     """A renamed term keeps its old name as an alias, since notes still use it."""
     require_owner(actor)
     with acting(actor, "edit_term") as act:
         term = reread(term)
+        if aliases is not None:
+            _set_aliases(act, term, aliases)
         old_name = term.name
         name = old_name if name is None else clean_name(name)
         description = term.description if description is None else clean_description(description)
@@ -64,16 +71,12 @@ def edit_term(
         return term
 
 
-def set_aliases(*, actor: Actor, term: Node, names: list[str]) -> None:
-    require_owner(actor)
+def _set_aliases(act: Act, term: Node, names: list[str]) -> None:
     names = [clean_name(name, field="aliases") for name in names]
-    with acting(actor, "set_aliases") as act:
-        term = reread(term)
-        for alias in term.aliases.exclude(name__in=names):
-            act.change(alias, alias_of_id=None)
-        for name in names:
-            if not _require_free(term, name, field="aliases"):
-                act.create(_alias(term, name))
+    act.change_all(term.aliases.exclude(name__in=names), alias_of_id=None)
+    for name in names:
+        if not _require_free(term, name, field="aliases"):
+            act.create(_alias(term, name))
 
 
 def _alias(term: Node, name: str) -> Node:
