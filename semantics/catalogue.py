@@ -50,6 +50,10 @@ class ModelSpec:
         return self.folder / "tokenizer.json"
 
     @property
+    def latin_tokenizer_file(self) -> Path:
+        return self.folder / "tokenizer-latin.json"
+
+    @property
     def embeddings_file(self) -> Path:
         return self.folder / "embeddings.npy"
 
@@ -62,7 +66,8 @@ class ModelSpec:
         return self.folder / f"{self.variant}-{self.max_tokens}.onnx"
 
     def is_ready(self) -> bool:
-        files = (self.tokenizer_file, self.embeddings_file, self.probe_file, self.graph_file)
+        tokenizers = (self.tokenizer_file, self.latin_tokenizer_file)
+        files = (*tokenizers, self.embeddings_file, self.probe_file, self.graph_file)
         return all(os.access(file, os.R_OK) for file in files)
 
 

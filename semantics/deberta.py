@@ -35,7 +35,7 @@ def build(weights: Weights, spec: ModelSpec) -> bytes:
     return graph.serialise(graph.op("Flatten", graph.exact_linear(pooled, "classifier")))
 
 
-def _distance_embeddings(weights: Weights, reach: int) -> Floats:
+def distance_embeddings(weights: Weights, reach: int) -> Floats:
     """A row for each distance from -reach to reach. Far distances share logarithmic buckets."""
     distance = np.arange(-reach, reach + 1)
     near = BUCKETS // 2
@@ -53,7 +53,7 @@ class _Attention:
     def __init__(self, graph: Graph, max_tokens: int) -> None:
         op = graph.op
         self.graph = graph
-        self.distances = _distance_embeddings(graph.weights, max_tokens)
+        self.distances = distance_embeddings(graph.weights, max_tokens)
         self.length = op("Shape", graph.input, start=1, end=2)
         self.first = op("Sub", [max_tokens], self.length)
         self.last = op("Add", [max_tokens + 1], self.length)

@@ -4,20 +4,18 @@ import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Encoding, Tokenizer
+from tokenizers import Encoding
 
 from semantics.catalogue import ModelSpec
 from semantics.errors import ModelUnavailable
 from semantics.prepare import prepare
 from semantics.session import open_session
+from semantics.tokens import Tokens
 
 BATCH_TOKENS = 512
-CHARACTERS_PER_TOKEN = 32
-"""Text is cut to this many characters per token that is read, to bound the tokenizer's work."""
 
 _loading = threading.Lock()
 
@@ -26,19 +24,17 @@ class Network:
     """Safe to share between threads."""
 
     def __init__(self, spec: ModelSpec) -> None:
-        self._characters = spec.max_tokens * CHARACTERS_PER_TOKEN
-        self._tokenizer = _tokenizer(spec.tokenizer_file, spec.max_tokens)
+        self._tokens = Tokens(spec)
         # Mapped, so only the rows of words that occur take memory, shared between processes.
         self._embeddings = np.load(spec.embeddings_file, mmap_mode="r")
         self._session = open_session(spec)
 
     def tokenize(self, texts: Sequence[str]) -> list[Encoding]:
         """Cut to the model's length. Each has `ids`, and `offsets` in characters."""
-        return [self._tokenizer.encode(text[: self._characters]) for text in texts]
+        return [self._tokens.encode(text) for text in texts]
 
     def tokenize_pairs(self, pairs: Sequence[tuple[str, str]]) -> list[Encoding]:
-        limit = self._characters
-        return [self._tokenizer.encode(first[:limit], second[:limit]) for first, second in pairs]
+        return [self._tokens.encode(*pair) for pair in pairs]
 
     def run(
         self, sequences: Sequence[Sequence[int]]
@@ -76,11 +72,3 @@ def _load(spec: ModelSpec) -> Network:
             f"The {spec.name} in {spec.folder} could not be loaded ({type(error).__name__}); "
             "delete that folder to have it prepared again."
         ) from error
-
-
-@cache
-def _tokenizer(file: Path, max_tokens: int) -> Tokenizer:
-    tokenizer = Tokenizer.from_file(str(file))
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(max_tokens)
-    return tokenizer

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -41,24 +41,25 @@ def prepare(spec: ModelSpec) -> None:
 def _build(spec: ModelSpec) -> None:
     import numpy as np
 
-    from semantics import bert, deberta, graph
+    from semantics import bert, deberta, graph, tokens
     from semantics.weights import Weights
 
     if sys.stderr.isatty():
         print(f"Preparing the {spec.name}, once: {spec.repository}", file=sys.stderr)
     weights = Weights(download(spec, "model.safetensors"), spec.delta)
-    if not spec.tokenizer_file.exists():
-        tokenizer = download(spec, "tokenizer.json").read_bytes()
-        with _writing(spec.tokenizer_file) as file:
-            file.write(tokenizer)
-    if not spec.embeddings_file.exists():
-        with _writing(spec.embeddings_file) as file:
-            np.save(file, weights.word_embeddings())
-    with _writing(spec.probe_file) as file:
-        file.write(graph.byte_product())
+    tokenizer = download(spec, "tokenizer.json").read_bytes()
     build = {"bert": bert.build, "deberta": deberta.build}[spec.architecture]
-    with _writing(spec.graph_file) as file:
-        file.write(build(weights, spec))
+    writers: dict[Path, Callable[[BinaryIO], object]] = {
+        spec.tokenizer_file: lambda file: file.write(tokenizer),
+        spec.latin_tokenizer_file: lambda file: file.write(tokens.latin_only(tokenizer)),
+        spec.embeddings_file: lambda file: np.save(file, weights.word_embeddings()),
+        spec.probe_file: lambda file: file.write(graph.byte_product()),
+        spec.graph_file: lambda file: file.write(build(weights, spec)),
+    }
+    for path, write in writers.items():
+        if not path.exists():
+            with _writing(path) as file:
+                write(file)
 
 
 def download(spec: ModelSpec, filename: str) -> Path:

@@ -1,0 +1,51 @@
+"""Text to tokens.
+
+Half of each vocabulary is for other scripts, and costs over 100 MB and a quarter of a second to
+load. A text in Latin script can match none of that half, so a tokenizer without it gives the same
+tokens, and the whole vocabulary is loaded only when some text needs it.
+"""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+
+from tokenizers import Encoding, Tokenizer
+
+from semantics.catalogue import ModelSpec
+
+OTHER_SCRIPT = re.compile(r"[^\W\x00-\u024f]")
+CHARACTERS_PER_TOKEN = 32
+"""Text is cut to this many characters per token that is read, to bound the tokenizer's work."""
+
+
+class Tokens:
+    def __init__(self, spec: ModelSpec) -> None:
+        self._spec = spec
+        self._latin = _load(spec.latin_tokenizer_file, spec.max_tokens)
+
+    def encode(self, *texts: str) -> Encoding:
+        """One text or a pair, cut to the model's length. Offsets count characters."""
+        limit = self._spec.max_tokens * CHARACTERS_PER_TOKEN
+        cut = [text[:limit].encode(errors="replace").decode() for text in texts]
+        tokenizer = self._latin
+        if any(OTHER_SCRIPT.search(tokenizer.normalizer.normalize_str(text)) for text in cut):
+            tokenizer = _load(self._spec.tokenizer_file, self._spec.max_tokens)
+        return tokenizer.encode(*cut)
+
+
+def latin_only(published: bytes) -> bytes:
+    """A tokenizer file with one placeholder for every piece of another script, so ids stay put."""
+    tokenizer = json.loads(published)
+    for entry in tokenizer["model"]["vocab"]:
+        if OTHER_SCRIPT.search(entry[0]):
+            entry[0] = "ж"
+    return json.dumps(tokenizer, ensure_ascii=False).encode()
+
+
+@cache
+def _load(file: Path, max_tokens: int) -> Tokenizer:
+    tokenizer = Tokenizer.from_file(str(file))
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(max_tokens)
+    return tokenizer
