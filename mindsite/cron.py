@@ -1,6 +1,7 @@
 """A crontab line for `infer`. Cron gives a job none of the shell's environment."""
 
 import os
+import re
 import shlex
 from pathlib import Path
 
@@ -11,13 +12,13 @@ from mindsite.processes import mind_command
 
 SCHEDULE = "0 * * * *"
 CARRIED = ("DATABASE_URL", "HF_HOME", "MIND_TIME_ZONE", "XDG_CACHE_HOME")
-LIBPQ_PREFIX = "PG"
+HOLDS_PASSWORD = re.compile(r"password=|://[^/]*:[^/]*@", re.IGNORECASE)
 
 
 def crontab_line() -> str:
     """Where the settings hold a password, this writes them to a private file for the line."""
     assignments = [f"{name}={shlex.quote(value)}" for name, value in _variables().items()]
-    if settings.DATABASES["default"].get("PASSWORD") or "PGPASSWORD" in _variables():
+    if any(HOLDS_PASSWORD.search(assignment) for assignment in assignments):
         assignments = [".", shlex.quote(str(_write_privately(assignments))), "&&"]
     command = " ".join([*assignments, shlex.join(mind_command("infer"))])
     # To cron, a bare percent sign ends the command.
@@ -28,8 +29,9 @@ def _variables() -> dict[str, str]:
     found = {"MIND_HOME": str(settings.MIND_HOME)}
     if cache := os.environ.get("MIND_CACHE"):
         found["MIND_CACHE"] = str(Path(cache).expanduser().resolve())
+    families = ("MIND_OLLAMA_",) if settings.CLUSTER else ("MIND_OLLAMA_", "PG")
     for name, value in os.environ.items():
-        if value and (name in CARRIED or (name.startswith(LIBPQ_PREFIX) and not settings.CLUSTER)):
+        if value and (name in CARRIED or name.startswith(families)):
             found[name] = value
     return found
 

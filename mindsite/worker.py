@@ -48,7 +48,7 @@ class Shift:
                 stalled_worker_timeout=STALLED_SECONDS,
             )
             try:
-                await self.worker.run()  # type: ignore[no-untyped-call]
+                await self.worker.run()
             except ConnectorException as error:
                 logger.warning(
                     "Waiting for the database (%s).", first_line(error.__cause__ or error)

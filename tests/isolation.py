@@ -14,7 +14,8 @@ CLUSTER = pytest.StashKey()
 @pytest.hookimpl(wrapper=True)
 def pytest_load_initial_conftests(early_config):
     os.environ["MIND_TIME_ZONE"] = "UTC"
-    os.environ.pop("MIND_URL", None)
+    for name in ("MIND_URL", "MIND_OLLAMA_MODEL", "MIND_OLLAMA_URL", "MIND_OLLAMA_TIMEOUT"):
+        os.environ.pop(name, None)
     stack = ExitStack()
     early_config.add_cleanup(stack.close)
     early_config.stash[CLUSTER] = stack.enter_context(throwaway_home())

@@ -1,4 +1,5 @@
 import re
+import socket
 import subprocess
 from urllib.parse import urlsplit
 
@@ -41,6 +42,16 @@ def test_a_broken_invariant_is_a_fault(external):
     examined = external.attempt("doctor")
     assert examined.returncode == 1
     assert "FAULT: no mode is current" in examined.stdout
+
+
+def test_an_ollama_that_is_chosen_but_down_is_a_fault(external):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{closed.getsockname()[1]}"
+        examined = external.attempt("doctor", MIND_OLLAMA_MODEL="tiny", MIND_OLLAMA_URL=url)
+    assert examined.returncode == 1
+    assert re.search("^Ollama +FAULT", examined.stdout, re.MULTILINE)
+    assert "MIND_OLLAMA_MODEL=tiny" in examined.stdout
 
 
 def test_having_no_mind_yet_is_no_fault(private):
