@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from cognition.importers import chatgpt, day_one, keep, records
-from cognition.importers.notes import Document, Note
+from cognition.importers.notes import Document, Note, Options
 from cognition.importers.problems import Problem, gettext_noop
 
 APPS = (chatgpt, day_one, keep)
@@ -14,28 +14,36 @@ CONTENT = re.compile(r"\S")
 
 
 def read(document: Document) -> Iterator[Note]:
-    plain, understood = [], not document.text.strip()
+    records.require_content(document.text)
+    plain, from_an_app = [], False
     for line, value in _objects(document.text):
         if app := next((app for app in APPS if app.recognises(value)), None):
-            understood = True
+            from_an_app = True
             try:
                 yield from app.read(value, document.options)
             except (AttributeError, KeyError, TypeError) as error:
                 message = gettext_noop("An entry is not as its app exports them (%(detail)s).")
                 raise Problem(message, detail=repr(error)) from error
         else:
-            plain.extend((line, record) for record in _records(value, document))
-    if not plain and not understood:
-        raise records.no_text_field()
-    yield from records.read(plain, document.options, "json")
+            plain.extend((line, record) for record in _unwrapped(value))
+    if plain or not from_an_app:
+        yield from _read_records(plain, document.options)
 
 
-def _records(value: dict[str, Any], document: Document) -> list[dict[str, Any]]:
+def _unwrapped(value: dict[str, Any]) -> list[dict[str, Any]]:
     """The value itself, or the entries that it wraps, as jrnl's JSON export does."""
     entries = value.get("entries")
-    found = entries if isinstance(entries, list) else [value]
-    options = document.options
-    return [r for r in found if isinstance(r, dict) and records.text_field(list(r), options)]
+    return [e for e in entries if isinstance(e, dict)] if isinstance(entries, list) else [value]
+
+
+def _read_records(found: list[tuple[int, dict[str, Any]]], options: Options) -> Iterator[Note]:
+    textless = [line for line, record in found if not records.has_text_field(record, options)]
+    if len(textless) == len(found):
+        raise records.no_text_field()
+    yield from records.read(found, options, "json")
+    if textless:
+        message = gettext_noop("Records without a key for their text: %(count)d, from here on.")
+        yield Note("json", warnings=(Problem(message, count=len(textless)).on_line(textless[0]),))
 
 
 def _objects(text: str) -> Iterator[tuple[int, dict[str, Any]]]:

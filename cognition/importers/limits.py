@@ -17,6 +17,8 @@ PASSAGE_CHARACTERS = 4000
 """A longer paragraph is split, between sentences where it has any."""
 LABEL_CHARACTERS = 200
 """Titles, headings, tags and links are cut to this."""
+MOST_LABELS = 100
+"""Of tags, and of links, on one passage."""
 
 
 def check_size(size: int, limit: int) -> None:

@@ -23,6 +23,7 @@ from cognition.importers.text import join_lines, label, labels, lead_in_form, pi
 from cognition.importers.words import is_one_of
 
 LISTS = ("bullet_list", "ordered_list")
+HTML_BREAK = re.compile(r"(?=</?(?:p|div|li|br|tr|summary|h\d)\b)", re.IGNORECASE)
 CALLOUT = re.compile(r"\[!([\w-]+)\][+-]?")
 WHOLE_QUOTATION = re.compile(r"[\"“«][^\"“”«»]{15,}[\"”»]\.?(?:\s*[-–—―(].{0,100})?")
 LABEL_WORDS = 3
@@ -71,7 +72,7 @@ class Outline:
             raise Problem(message, limit=limits.LIST_DEPTH)
         self._loose_tags: list[str] = []
         passages = list(self._blocks(Node(tokens).children, (), self.base.quoted))
-        shared = (*self.base.tags, *self._loose_tags)
+        shared = labels([*self.base.tags, *self._loose_tags])
         self.passages = tuple(replace(p, tags=labels(shared + p.tags)) for p in passages)
 
     def _blocks(
@@ -176,13 +177,11 @@ def _rows(table: Node) -> Iterator[Inline]:
 
 
 def _html_paragraphs(markup: str) -> Iterator[tuple[str, bool]]:
-    page = BeautifulSoup(markup, "html.parser")
+    page = BeautifulSoup(HTML_BREAK.sub("\n\n", markup), "html.parser")
     for code in page(["pre", "script", "style"]):
         code.extract()
     quotations = [quotation.extract() for quotation in page("blockquote")]
     for part in [page, *quotations]:
-        for block in part(["p", "div", "li", "br", "tr", "summary"]):
-            block.append("\n\n")
         for paragraph in part.get_text().split("\n\n"):
             if text := tidy(join_lines(paragraph.split("\n"))):
                 yield text, part is not page

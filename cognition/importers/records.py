@@ -1,6 +1,6 @@
 """Rows of a table and JSON records: a text, with its date, tags and project when it has them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from cognition.importers.dates import Calendar
 from cognition.importers.entries import entry_at, project_of, tags_of, written
@@ -9,11 +9,13 @@ from cognition.importers.problems import NotNotes, Problem, gettext_noop
 from cognition.importers.words import Fields, fold, is_one_of, words
 
 
-def text_field(names: Sequence[str], options: Options) -> str | None:
-    """Which of these columns or keys holds the text."""
-    wanted = (fold(options.text_column),) if options.text_column else ()
-    present = {fold(name) for name in names}
-    return next((name for name in wanted + words("fields", "text") if name in present), None)
+def has_text_field(names: Iterable[str], options: Options) -> bool:
+    return not {fold(name) for name in names}.isdisjoint(_text_names(options))
+
+
+def _text_names(options: Options) -> tuple[str, ...]:
+    named = (fold(options.text_column),) if options.text_column else ()
+    return named + words("fields", "text")
 
 
 def no_text_field() -> NotNotes:
@@ -22,6 +24,12 @@ def no_text_field() -> NotNotes:
         "Name the one that holds the text with --text-column."
     )
     return NotNotes(message)
+
+
+def require_content(text: str) -> None:
+    """An export that failed leaves an empty file, which must not pass for an emptied journal."""
+    if not text.strip():
+        raise NotNotes(gettext_noop("It is empty."))
 
 
 def read(
@@ -38,8 +46,8 @@ def read(
 
 
 def _note(fields: Fields, calendar: Calendar, options: Options, name: str) -> Note:
-    voice = fields.first("voice")
-    if is_one_of(voice, "values", "machine"):
+    voice, text = fields.first("voice"), _text(fields, options)
+    if is_one_of(voice, "values", "machine") or not (text or fields.first("title")):
         return Note(name)
     written_at, warnings = calendar.read_field(_moment(fields))
     note = Note(
@@ -51,11 +59,17 @@ def _note(fields: Fields, calendar: Calendar, options: Options, name: str) -> No
         private=fields.private,
         warnings=warnings,
     )
-    text = fields.values.get(text_field(list(fields.values), options) or "")
+    quoted = is_one_of(voice, "values", "quoted")
+    return written(note, text, calendar, tags=tags_of(fields), quoted=quoted)
+
+
+def _text(fields: Fields, options: Options) -> str:
+    """From the first of its text fields that is filled in."""
+    values = (fields.values.get(name) for name in _text_names(options))
+    text = next((value for value in values if value), "")
     if isinstance(text, list | dict):
         raise NotNotes(gettext_noop("The text of a record is a list or an object."))
-    quoted = is_one_of(voice, "values", "quoted")
-    return written(note, str(text or "").strip(), calendar, tags=tags_of(fields), quoted=quoted)
+    return str(text).strip()
 
 
 def _moment(fields: Fields) -> str:

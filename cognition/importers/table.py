@@ -18,8 +18,7 @@ csv.field_size_limit(limits.NOTE_BYTES)
 
 
 def read(document: Document) -> Iterator[Note]:
-    if not document.text.strip():
-        return
+    records.require_content(document.text)
     delimiter, header_line, header = _find_header(document)
     rows = [
         (line, _record(header, cells, delimiter, line))
@@ -56,7 +55,7 @@ def _find_header(document: Document) -> tuple[str, int, list[str]]:
 
 
 def _known_names(cells: list[str], options: Options) -> int:
-    if records.text_field(cells, options) is None:
+    if not records.has_text_field(cells, options):
         return 0
     fields = Fields(dict.fromkeys(cells))
     return 1 + sum(fields.has(field) for field in ("date", "title", "tags", "project"))

@@ -32,7 +32,7 @@ def label(text: str) -> str:
 
 
 def labels(texts: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, map(label, texts))))
+    return tuple(dict.fromkeys(filter(None, map(label, texts))))[: limits.MOST_LABELS]
 
 
 def has_words(text: str) -> bool:

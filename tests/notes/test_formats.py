@@ -163,3 +163,27 @@ def test_archives_past_a_limit_are_refused():
 
 def test_a_note_past_the_size_limit_is_refused():
     assert "the limit is 16 MB" in str(problem(b"a" * (limits.NOTE_BYTES + 1)))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "texto\r\n¿Año?"),
+        ("a.jsonl", '{"texto": "¿Año?"}\r\n'),
+        ("a.journal", "[2024-03-25 09:00] ¿Año?"),
+        ("a.org", "* ¿Año?"),
+    ],
+)
+def test_every_format_is_read_in_every_usual_encoding(name, content, encoding):
+    assert texts(content.encode(encoding), name) == ["¿Año?"]
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.json"])
+def test_an_empty_export_is_not_taken_for_an_emptied_journal(name):
+    assert "empty" in str(problem("", name))
+
+
+def test_records_without_a_text_are_warned_of():
+    *_, last = read('{"text": "Rest."}\n{"txet": "Walk."}', "a.jsonl")
+    assert last.warnings[0].line == 2

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Model
 
-from cognition.domain.thoughts import MOST_TAGS, TAG_LIMIT, Voice, digest_of
+from cognition.domain.thoughts import TAG_LIMIT, Voice, digest_of
 from cognition.models import ImportedFile, Source, Thought
 from cognition.services.decisions import record_decision
 from cognition.services.ingest.matching import identity_of
@@ -79,7 +79,7 @@ def _whereabouts(arrival: Arrival, placed: Placed) -> dict[str, Any]:
         "source": str(arrival.relative_path),
         "headings": list(passage.heading_path),
         "position": position,
-        "tags": [tag[:TAG_LIMIT] for tag in passage.tags[:MOST_TAGS]],
+        "tags": [tag[:TAG_LIMIT] for tag in passage.tags],
         "links": list(passage.links),
     }
 
