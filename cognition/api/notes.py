@@ -1,7 +1,9 @@
 """Taking the mind out, and erasing part of it."""
 
+from collections.abc import Iterable
 from typing import Any
 
+from django.db.models import Model
 from django.http import FileResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -76,7 +78,7 @@ class Forget(APIView):
         given = validated(ForgetRequest, request.data)
         confirmed = given.pop("confirm")
         reach = forget(actor=actor_of(request), dry_run=not confirmed, **given)
-        rows = {
+        rows: dict[str, Iterable[Model]] = {
             "thought_ids": reach.thoughts,
             "source_ids": reach.sources,
             "erased_rules": reach.erased_rules,

@@ -1,8 +1,10 @@
 """Which files of a folder are read, and the project that their folders name."""
 
+import json
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path, PurePath
@@ -13,6 +15,10 @@ from cognition.importers.words import is_one_of
 
 TEMPLATE_FILE = re.compile(r"(?:^|[-_.])(?:template|plantilla)$", re.IGNORECASE)
 LOGSEQ_COPIES = (("logseq", "bak"), ("logseq", "version-files"))
+TEMPLATE_SETTINGS = {
+    "templates.json": "folder",
+    "plugins/templater-obsidian/data.json": "templates_folder",
+}
 VAULT_MARKS = (".obsidian", "logseq")
 NUMBERING = re.compile(r"^[\d\s._-]+")
 
@@ -48,9 +54,20 @@ def _holds_no_notes(folder: str) -> bool:
 def walk(folder: Path, on_error: Callable[[OSError], None]) -> Iterator[Path]:
     """Every file that may be a note, in one order on every system. Links to folders are not
     followed, since they can lead anywhere."""
+    templates: set[Path] = set()
     for parent, folders, names in os.walk(folder, onerror=on_error):
-        folders[:] = sorted(name for name in folders if not _holds_no_notes(name))
+        if ".obsidian" in folders:
+            templates.update(_template_folders(Path(parent)))
+        kept = (name for name in folders if not _holds_no_notes(name))
+        folders[:] = sorted(name for name in kept if Path(parent, name) not in templates)
         yield from (Path(parent, name) for name in sorted(names))
+
+
+def _template_folders(vault: Path) -> Iterator[Path]:
+    """Where the settings of an Obsidian vault say that its templates are."""
+    for settings, key in TEMPLATE_SETTINGS.items():
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            yield vault / json.loads((vault / ".obsidian" / settings).read_bytes())[key]
 
 
 def project_among(folders: Sequence[str]) -> str:

@@ -84,6 +84,11 @@ def _read(data: bytes, name: PurePosixPath, options: Options) -> list[Note]:
         return list(importer(Document(name, decode(data), options)))
     except RecursionError:
         raise Problem(gettext_noop("It is nested too deeply to be read.")) from None
+    except Problem:
+        raise
+    except Exception as error:
+        # The parsers' own errors share no base class, and one file must not stop the rest.
+        raise Problem(gettext_noop("It could not be parsed (%(detail)s)."), detail=error) from error
 
 
 def _read_archive(

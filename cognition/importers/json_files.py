@@ -15,7 +15,8 @@ CONTENT = re.compile(r"\S")
 
 def read(document: Document) -> Iterator[Note]:
     records.require_content(document.text)
-    plain, from_an_app = [], False
+    plain: list[tuple[int, dict[str, Any]]] = []
+    from_an_app = False
     for line, value in _objects(document.text):
         if app := next((app for app in APPS if app.recognises(value)), None):
             from_an_app = True

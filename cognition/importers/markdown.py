@@ -10,7 +10,7 @@ from cognition.importers.notes import GENERATOR, Document, Note, Passage
 from cognition.importers.outline import Dialect, Outline
 from cognition.importers.problems import NotNotes, Problem, gettext_noop
 from cognition.importers.text import label
-from cognition.importers.words import Fields
+from cognition.importers.words import Fields, is_one_of
 
 HEADING = re.compile(r"^#{1,6} (.*)", re.MULTILINE)
 LABELLED = re.compile(r"^(?:[-*] )?[*_]*(date|fecha|status|estado)[*_]*:[*_]*(.+)$", re.I | re.M)
@@ -36,7 +36,10 @@ def read_body(document: Document, fields: Fields, body: str, name: str, dialect:
     title = label(fields.first("title"))
     named_day = None if written_at else calendar.read_name(document.path)
     written_at = written_at or named_day or calendar.read_heading(title)
-    base = Passage("", written_at=written_at, tags=tags_of(fields))
+    tags = tags_of(fields)
+    # Obsidian's web clipper tags the pages that it saves.
+    quoted = "clippings" in tags or is_one_of(fields.first("voice"), "values", "quoted")
+    base = Passage("", quoted=quoted, written_at=written_at, tags=tags)
     outline = Outline(body, calendar, dialect=dialect, base=base, one_day=bool(named_day))
     title = title or _top_heading(outline) or label(document.path.stem)
     status = fields.first("status") or labelled.first("status")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from enum import Enum
 from functools import cache
-from itertools import zip_longest
+from itertools import filterfalse, zip_longest
 
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
@@ -24,6 +24,7 @@ from cognition.importers.words import is_one_of
 
 LISTS = ("bullet_list", "ordered_list")
 HTML_BREAK = re.compile(r"(?=</?(?:p|div|li|br|tr|summary|h\d)\b)", re.IGNORECASE)
+TEMPLATE = re.compile(r"^\s*template:: ", re.MULTILINE)
 CALLOUT = re.compile(r"\[!([\w-]+)\][+-]?")
 WHOLE_QUOTATION = re.compile(r"[\"“«][^\"“”«»]{15,}[\"”»]\.?(?:\s*[-–—―(].{0,100})?")
 LABEL_WORDS = 3
@@ -89,7 +90,7 @@ class Outline:
                     yield from self._passages(inline, lead_ins, quoted)
                 for_list = (*lead_ins, lead_in) if lead_in else ()
             elif node.type in LISTS:
-                for child in node.children:
+                for child in filterfalse(_is_template, node.children):
                     yield from self._blocks(child.children, for_list, quoted, item=True)
             else:
                 yield from self._other(node, quoted)
@@ -140,6 +141,12 @@ class Outline:
 def _spans(block: Node) -> list[Token]:
     inline = block.children[0].token
     return (inline and inline.children) or []
+
+
+def _is_template(item: Node) -> bool:
+    """Logseq keeps a template as a block with that property."""
+    first = item.children[0] if item.children else None
+    return bool(first and first.type == "paragraph" and TEMPLATE.search(first.children[0].content))
 
 
 def _lead_in(text: str, is_item: bool) -> str:

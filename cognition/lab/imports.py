@@ -19,8 +19,7 @@ from cognition.importers.notes import DateOrder
 from cognition.models import Folder, Source
 from cognition.services.ingest import uploads
 from mindbase.actors import Actor, actor_of
-from mindbase.pages import page_of
-from mindbase.refusals import Refusal
+from mindbase.pages import page_of, refusals_shown_in
 from taxonomy.domain.names import NAME_LIMIT
 
 ROWS_SHOWN = 50
@@ -36,13 +35,7 @@ class FilesField(forms.FileField):
         return [clean_one(file, initial) for file in data or [None]]
 
 
-class UploadForm(forms.Form):
-    files = FilesField(
-        label=_("Files"),
-        allow_empty_file=True,
-        widget=FilesInput(attrs={"accept": ",".join(SUFFIXES)}),
-        help_text=_("To bring a whole folder, make a zip file of it first."),
-    )
+class OptionsForm(forms.Form):
     project = forms.CharField(
         label=_("Project"),
         required=False,
@@ -76,6 +69,17 @@ class UploadForm(forms.Form):
         return [line.strip() for line in self.cleaned_data["exclude"].splitlines() if line.strip()]
 
 
+class UploadForm(OptionsForm):
+    notes = FilesField(
+        label=_("Files"),
+        allow_empty_file=True,
+        widget=FilesInput(attrs={"accept": ",".join(SUFFIXES)}),
+        help_text=_("To bring a whole folder, make a zip file of it first."),
+    )
+
+    field_order = ("notes",)
+
+
 def queue_import(*, actor: Actor, paths: Sequence[Path | str]) -> None:
     """Have the worker import these paths once, and then infer."""
     import_paths.defer(owner=actor.name, paths=[str(path) for path in paths])
@@ -85,14 +89,9 @@ def queue_import(*, actor: Actor, paths: Sequence[Path | str]) -> None:
 def choose(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
-        try:
-            upload = uploads.receive(**form.cleaned_data)
-        except Refusal as refusal:
-            form.add_error(refusal.field, str(refusal))
-        else:
-            process_upload.defer(
-                owner=actor_of(request).name, token=str(upload.token), dry_run=True
-            )
+        with refusals_shown_in(form):
+            upload = uploads.receive(files=form.cleaned_data.pop("notes"), **form.cleaned_data)
+            _queue(request, upload, dry_run=True)
             return redirect("import-preview", upload.token)
     context = {
         "form": form,
@@ -104,15 +103,27 @@ def choose(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def preview(request: HttpRequest, token: UUID) -> HttpResponse:
     upload = uploads.upload_of(token)
-    if request.method == "POST":
-        if not upload.confirmed:
-            uploads.confirm(upload)
-            process_upload.defer(owner=actor_of(request).name, token=str(token), dry_run=False)
+    stored = upload.options
+    form = OptionsForm(initial=stored | {"exclude": "\n".join(stored.get("exclude", ()))})
+    if "again" in request.POST and not upload.confirmed:
+        form = OptionsForm(request.POST)
+        if form.is_valid():
+            with refusals_shown_in(form):
+                uploads.set_options(upload, **form.cleaned_data)
+                _queue(request, upload, dry_run=True)
+    elif request.method == "POST" and not upload.confirmed:
+        uploads.confirm(upload)
+        _queue(request, upload, dry_run=False)
+    if request.method == "POST" and not form.errors:
         return redirect("import-preview", token)
     report = upload.report()
     files = list(report.added_by_file.items()) if report else []
-    context = {"upload": upload, "report": report, "files": files[:ROWS_SHOWN]}
+    context = {"upload": upload, "form": form, "report": report, "files": files[:ROWS_SHOWN]}
     return render(request, "lab/notes/preview.html", context | {"more": len(files[ROWS_SHOWN:])})
+
+
+def _queue(request: HttpRequest, upload: uploads.Upload, *, dry_run: bool) -> None:
+    process_upload.defer(owner=actor_of(request).name, token=str(upload.token), dry_run=dry_run)
 
 
 @require_POST

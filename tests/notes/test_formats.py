@@ -187,3 +187,7 @@ def test_an_empty_export_is_not_taken_for_an_emptied_journal(name):
 def test_records_without_a_text_are_warned_of():
     *_, last = read('{"text": "Rest."}\n{"txet": "Walk."}', "a.jsonl")
     assert last.warnings[0].line == 2
+
+
+def test_a_parsers_own_error_is_one_files_problem():
+    assert "could not be parsed" in str(problem("* Task\nSCHEDULED: <2024-13-45 Mon>", "a.org"))

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from cognition.importers import formats
 from cognition.models import Folder, ImportedFile, Run, Source, Thought
-from cognition.services.ingest import ingest, pipeline, rescan, writing
+from cognition.services.ingest import holdings, ingest, pipeline, rescan
 from cognition.services.ingest.remembered import unwatch
 from mindbase.models import Event
 from mindbase.refusals import Forbidden, Refusal
@@ -190,6 +190,36 @@ def test_an_unreadable_file_is_named_keeps_its_thoughts_and_spares_the_rest(vaul
     assert present() == ["New.", "Old."]
 
 
+def test_a_zip_that_changes_lets_go_only_of_the_notes_that_left_it(vault):
+    vault.write("x.zip", zipped({"a.md": "Deleted.", "b.jsonl": '{"text": "Stays."}'}))
+    vault.ingest()
+    vault.write("x.zip", zipped({"b.jsonl": "{", "c.md": "New."}))
+    assert vault.ingest(dry_run=True).gone == vault.ingest().gone == 1
+    assert present() == ["New.", "Stays."]
+
+
+def test_the_template_folder_that_obsidian_names_stays_out(vault):
+    vault.write(".obsidian/templates.json", '{"folder": "meta/forms"}')
+    vault.write("meta/forms/day.md", "Out.")
+    vault.write("meta/a.md", "In.")
+    vault.ingest()
+    assert present() == ["In."]
+
+
+def test_an_unmounted_folder_is_no_fault_of_another_import(vault, tmp_path):
+    take(vault.write("usb/a.md", "One.").parent)
+    (vault / "usb").rename(tmp_path / "away")
+    assert take(vault.write("other/b.md", "Two.").parent).failures == []
+    assert Folder.objects.count() == 2
+
+
+def test_options_given_for_one_file_of_a_folder_outlast_a_rescan(vault):
+    file = vault.write("03-04-2025.md", "Hola.")
+    vault.ingest()
+    take(file, date_order="dmy")
+    assert (rescan(actor=OWNER).failures, present()) == ([], ["Hola."])
+
+
 def test_a_file_name_that_is_no_utf8_is_imported(vault):
     vault.write(os.fsdecode(b"a\xf1o.md"), "Hola.")
     assert (vault.ingest().added, vault.ingest().unchanged) == (1, 1)
@@ -282,7 +312,7 @@ def test_an_older_export_does_not_undo_a_newer_one(vault):
 def test_an_interrupted_import_resumes(vault, monkeypatch):
     vault.write("a.csv", "text\n" + "\n".join(f"Row {n}." for n in range(6)))
     vault.write("b.md", NOTE)
-    close, calls = writing.close, iter([True, False])
+    close, calls = holdings.close, iter([True, False])
 
     def close_once(files):
         if not next(calls):
@@ -291,7 +321,7 @@ def test_an_interrupted_import_resumes(vault, monkeypatch):
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(pipeline, "BATCH_PASSAGES", 4)
-        patch.setattr(writing, "close", close_once)
+        patch.setattr(holdings, "close", close_once)
         vault.ingest()
     assert len(present()) == 2
     assert (rescan(actor=OWNER).added, len(present()), Thought.objects.count()) == (7, 9, 9)

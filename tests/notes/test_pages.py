@@ -28,7 +28,7 @@ def work():
 
 def upload(lab, files, **options):
     chosen = [SimpleUploadedFile(name, content) for name, content in files.items()]
-    return lab.post(reverse("import"), {"files": chosen, **options})
+    return lab.post(reverse("import"), {"notes": chosen, **options})
 
 
 def on_disk(home):
@@ -59,6 +59,15 @@ def test_a_second_upload_of_an_edited_note_adds_only_the_edit_and_a_namesake_is_
         lab.post(upload(lab, {"a.md": text}).url)
         work()
     assert (present(), Thought.objects.count()) == (["One.", "Three.", "Unrelated."], 4)
+
+
+def test_an_ambiguous_date_is_settled_in_the_preview(lab, home):
+    page = upload(lab, {"03-04-2025.md": b"Hola."}).url
+    work()
+    assert "day or the month first" in lab.get(page).text
+    lab.post(page, {"again": "", "date_order": "dmy"})
+    work()
+    assert ("2025-04-03" in lab.get(page).text, present()) == (True, [])
 
 
 def test_a_discarded_or_abandoned_upload_is_deleted(lab, home):

@@ -8,6 +8,7 @@ from cognition.models import (
     Outcome,
     Reading,
     RuleVector,
+    Run,
     Source,
     Thought,
     ThoughtVector,
@@ -59,6 +60,8 @@ def _erase_thoughts(act: Act, ids: list[int]) -> None:
 
 def _erase_sources(reach: Reach) -> None:
     whole = {source.pk for source in reach.sources}
+    for path in {source.path for source in reach.sources if source.path}:
+        Run.objects.filter(kind=Run.Kind.IMPORT, error__startswith=path).update(error="")
     Source.objects.filter(pk__in=whole).update(path="", member="", title="", text="")
     for source in (
         Source.objects.filter(thoughts__in=reach.thought_ids).exclude(pk__in=whole).distinct()

@@ -98,7 +98,7 @@ def lead_in_of(thought: Thought, headings: Collection[str]) -> str:
 
 def _dependants(thoughts: list[Thought]) -> set[Thought]:
     """What else in their notes holds their words: other wordings, and items that continue them."""
-    found = set()
+    found: set[Thought] = set()
     for thought in thoughts:
         if thought.note_id:
             siblings = Thought.objects.filter(note=thought.note_id, erased=False)

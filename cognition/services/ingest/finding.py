@@ -29,6 +29,10 @@ class Found:
     """Asked for by name, so it is a fault if it holds no notes."""
     uploaded: bool = False
 
+    @property
+    def folder_id(self) -> int | None:
+        return self.folder.pk if self.folder else None
+
     @cached_property
     def place(self) -> str:
         return digest_of(str(self.file))
@@ -53,6 +57,8 @@ class Survey:
     complete: list[Folder] = field(default_factory=list)
     """Listed in full, so that a file which was not seen there is really gone."""
     missing: list[Folder] = field(default_factory=list)
+    perhaps_moved: list[Folder] = field(default_factory=list)
+    """Missing too, but no concern of this import unless their notes turn up in it."""
     altered: list[Folder] = field(default_factory=list)
 
     def above(self, path: Path) -> list[Folder]:
@@ -72,16 +78,24 @@ def storable(path: Path | str) -> str:
 def find_paths(
     survey: Survey, paths: Sequence[Path], given: Stored, *, remember: bool, uploaded: bool
 ) -> None:
-    roots = [path for path in paths if os.path.isdir(path)]  # noqa: PTH112 (never raises)
+    roots = [path for path in paths if _is_folder(path)]
     for root in roots:
         _adopt(survey, root, given, remember)
     for folder in survey.folders:
-        inside = any(Path(folder.path).is_relative_to(root) for root in roots)
-        if inside or (not os.path.isdir(folder.path) and roots):  # noqa: PTH112
+        if any(Path(folder.path).is_relative_to(root) for root in roots):
             find_in_folder(survey, folder)
+        elif not _is_folder(Path(folder.path)):
+            survey.perhaps_moved.append(folder)
     for path in paths:
         if path not in roots:
             _find_file(survey, path, given, uploaded)
+
+
+def _is_folder(path: Path) -> bool:
+    try:
+        return path.is_dir()
+    except OSError:
+        return False
 
 
 def _adopt(survey: Survey, root: Path, given: Stored, remember: bool) -> None:
@@ -131,7 +145,8 @@ def _find_file(survey: Survey, file: Path, given: Stored, uploaded: bool) -> Non
     if _is_excluded(file, above) or folders.is_excluded(name, options.exclude):
         survey.report.excluded += 1
     elif stamp := _stamp(file, []):
-        found = Found(file, name, options, stamp, named=True, uploaded=uploaded)
+        folder = above[-1] if above and formats.is_wanted(name, options) else None
+        found = Found(file, name, options, stamp, folder, named=True, uploaded=uploaded)
         survey.found.setdefault(file, found)
     else:
         survey.report.failures.append(Remark(storable(file), _("It is not a file or a folder.")))
@@ -162,24 +177,28 @@ def _stamp(file: Path, errors: list[OSError]) -> str:
     return stamp if stat.S_ISREG(status.st_mode) else ""
 
 
-def _identity(root: Path) -> str | None:
+def _identity(root: Path) -> str:
     try:
         status = root.stat()
     except OSError:
-        return None
+        return ""
     return f"{status.st_dev}:{status.st_ino}"
 
 
 def compare_with_last_time(survey: Survey) -> tuple[list[Found], list[int]]:
     """The files to read, and the ids of those that are no longer there."""
-    rows = ImportedFile.objects.values_list("place", "pk", "folder_id", "stamp", "options")
-    known = {place: row for place, *row in rows}
+    rows = ImportedFile.objects.values_list("place", "pk", "folder", "stamp", "options", named=True)
+    known = {row.place: row for row in rows}
     changed = []
     for found in survey.found.values():
-        _, folder_id, stamp, options = known.pop(found.place, (None, None, "", ""))
-        adopted = found.folder is not None and found.folder.pk not in (None, folder_id)
-        if stamp != found.stamp or adopted or (survey.retry and options != found.options_digest):
+        last = known.pop(found.place, None)
+        if (
+            last is None
+            or last.stamp != found.stamp
+            or found.folder_id not in (None, last.folder)
+            or (survey.retry and last.options != found.options_digest)
+        ):
             changed.append(found)
     survey.report.unchanged = len(survey.found) - len(changed)
     complete = {folder.pk for folder in survey.complete}
-    return changed, [pk for pk, folder_id, *_ in known.values() if folder_id in complete]
+    return changed, [row.pk for row in known.values() if row.folder in complete]

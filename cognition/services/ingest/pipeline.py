@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from django.db.models import Q
+
 from cognition.models import ImportedFile, Source, Thought
 from cognition.services.forget import erase_private
-from cognition.services.ingest import writing
+from cognition.services.ingest import holdings, writing
 from cognition.services.ingest.finding import Found
 from cognition.services.ingest.matching import match
 from cognition.services.ingest.reading import Arrival, ReadFile, read
@@ -39,10 +41,10 @@ def carry_out(
     for batch in _batches(files):
         with acting(actor, "import") as act:
             writing.Writer(act).write(_revisions(batch, report))
-            writing.hold(batch.arrivals)
+            holdings.hold(batch.arrivals)
             if private := [a.source for a in batch.arrivals if a.source and a.note.private]:
                 report.gone += erase_private(actor=actor, sources=private)
-            writing.close(batch.finished)
+            holdings.close(batch.finished)
         progress.advance(len(batch.finished))
     ImportedFile.objects.filter(pk__in=vanished).delete()
     _mark_gone(actor, report)
@@ -54,12 +56,15 @@ def rehearse(changed: list[Found], vanished: list[int], report: Report) -> None:
     files = [read(found, report) for found in changed]
     for batch in _batches(files):
         _revisions(batch, report)
-    arrivals = [arrival for file in files for arrival in file.arrivals if not arrival.note.private]
-    reread = [file.found.place for file in files if not file.failed]
-    others = ImportedFile.objects.exclude(pk__in=vanished).exclude(place__in=reread)
-    leaving = Source.objects.exclude(files__in=others).exclude(slot="")
-    held = [arrival.source.pk for arrival in arrivals if arrival.source and arrival.source.pk]
-    report.gone += Thought.objects.present().filter(note__in=leaving.exclude(pk__in=held)).count()
+    lasting = holdings.Holding.objects.exclude(importedfile__in=vanished)
+    lasting = lasting.exclude(pk__in=holdings.released(files))
+    matched = [
+        (a.source.pk, a.note.private) for f in files for a in f.arrivals if a.source and a.source.pk
+    ]
+    leaving = Source.objects.exclude(pk__in=lasting.values("source")).exclude(slot="")
+    leaving = leaving.exclude(pk__in=[pk for pk, _ in matched])
+    withdrawn = Q(note__in=[pk for pk, private in matched if private])
+    report.gone += Thought.objects.present().filter(Q(note__in=leaving) | withdrawn).count()
 
 
 def _batches(files: Sequence[ReadFile]) -> Iterator[Batch]:

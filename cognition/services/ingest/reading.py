@@ -75,8 +75,12 @@ class Arrival:
 class ReadFile:
     found: Found
     arrivals: list[Arrival] = field(default_factory=list)
-    failed: bool = False
-    """Then what it held before is kept, since its notes may well be there still."""
+    unread: set[str] = field(default_factory=set)
+    """The members of an archive that gave a problem, or "" for the file itself."""
+
+    def may_still_hold(self, member: str) -> bool:
+        """A note that could not be read this time may well be there still."""
+        return bool({"", member, *map(str, PurePosixPath(member).parents)} & self.unread)
 
 
 def read(found: Found, report: Report) -> ReadFile:
@@ -89,10 +93,8 @@ def read(found: Found, report: Report) -> ReadFile:
             report.private += item.private
             warnings = () if item.private else item.warnings
             report.warnings += [Remark.of(name, warning) for warning in warnings]
-        elif isinstance(item.problem, NotNotes) and (item.member or not found.named):
-            file.failed = True
-            report.skipped.append(Remark.of(name, item.problem))
         else:
-            file.failed = True
-            report.failures.append(Remark.of(name, item.problem))
+            file.unread.add(item.member)
+            no_fault = isinstance(item.problem, NotNotes) and (item.member or not found.named)
+            (report.skipped if no_fault else report.failures).append(Remark.of(name, item.problem))
     return file

@@ -61,14 +61,17 @@ def save_folders(survey: Survey) -> None:
 
 def report_missing(survey: Survey) -> None:
     """A folder whose notes have all turned up elsewhere was moved, and is no longer looked for."""
-    for folder in survey.missing:
+    for folder in survey.missing + survey.perhaps_moved:
         notes = Source.objects.filter(path__startswith=folder.path + os.sep, gone=False)
-        if notes.exists() or not folder.files.exists() or survey.report.dry_run:
-            cause = _("The folder is missing or not mounted. Its thoughts stay as they were.")
-            survey.report.failures.append(Remark(folder.path, cause))
-        else:
+        if not survey.report.dry_run and folder.files.exists() and not notes.exists():
             folder.files.all().delete()
             folder.delete()
+        elif folder in survey.missing:
+            cause = _(
+                "The folder is missing or not mounted. Its thoughts stay as they were; "
+                "“mind ingest --unwatch” stops looking for it."
+            )
+            survey.report.failures.append(Remark(folder.path, cause))
 
 
 def unwatch(*, actor: Actor, path: Path | str) -> None:

@@ -37,6 +37,10 @@ class Upload:
     def confirmed(self) -> bool:
         return (self.folder / "confirmed").exists()
 
+    @property
+    def options(self) -> dict[str, Any]:
+        return dict((self.load("request") or {}).get("options", {}))
+
     def report(self) -> Report | None:
         """The preview or, once confirmed, the result. None while the worker is on it."""
         values = self.load("result" if self.confirmed else "preview")
@@ -44,7 +48,8 @@ class Upload:
             return None
         for name in ("failures", "warnings", "skipped"):
             values[name] = [Remark(**remark) for remark in values[name]]
-        return Report(**values | {"samples": [Sample(**sample) for sample in values["samples"]]})
+        values["samples"] = [Sample(**sample) for sample in values["samples"]]
+        return Report(**values)
 
     def load(self, name: str) -> dict[str, Any] | None:
         try:
@@ -73,15 +78,9 @@ def upload_of(token: UUID) -> Upload:
     return upload
 
 
-def receive(
-    *,
-    files: Sequence[UploadedFile],
-    project: str = "",
-    exclude: Sequence[str] = (),
-    date_order: str = "",
-    text_column: str = "",
-) -> Upload:
-    options = checked_options(project, exclude, date_order, text_column)
+def receive(*, files: Sequence["UploadedFile[Any]"], **options: Any) -> Upload:
+    """`options` are those of `ingest`. They are checked before anything is stored."""
+    checked_options(**options)
     upload = Upload(uuid4())
     upload.folder.mkdir(mode=0o700, parents=True)
     for number, file in enumerate(files):
@@ -90,8 +89,14 @@ def receive(
         folder.mkdir(parents=True)
         with (folder / f"{name.stem[:LONGEST_NAME]}{name.suffix[:10]}").open("wb") as stored:
             shutil.copyfileobj(file, stored)
-    upload.store("request", {"options": options, "language": translation.get_language()})
+    set_options(upload, **options)
     return upload
+
+
+def set_options(upload: Upload, **options: Any) -> None:
+    language = translation.get_language()
+    upload.store("request", {"options": checked_options(**options), "language": language})
+    (upload.folder / "preview").unlink(missing_ok=True)
 
 
 def confirm(upload: Upload) -> None:
@@ -118,7 +123,7 @@ def process(*, actor: Actor, upload: Upload, dry_run: bool) -> None:
 
 
 def _finish(upload: Upload, report: Report) -> None:
-    if not upload.folder.is_dir():
+    if not upload.folder.is_dir() or (report.dry_run and upload.confirmed):
         return
     if not report.dry_run:
         report.samples = []

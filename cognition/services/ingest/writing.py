@@ -7,17 +7,16 @@ from typing import Any
 from django.db.models import Model
 
 from cognition.domain.thoughts import TAG_LIMIT, Voice, digest_of
-from cognition.models import ImportedFile, Source, Thought
+from cognition.models import Source, Thought
 from cognition.services.decisions import record_decision
 from cognition.services.ingest.matching import identity_of
-from cognition.services.ingest.reading import Arrival, ReadFile
+from cognition.services.ingest.reading import Arrival
 from cognition.services.ingest.revising import Placed, Revision
 from cognition.services.standing import refresh_evidence
 from mindbase.audit import Act
 from taxonomy.domain.names import NAME_LIMIT, words
 from taxonomy.services.vocabulary import project_named
 
-Holding = ImportedFile.sources.through
 UNAUDITED = ("source", "headings", "position", "tags", "links")
 SOURCE_FIELDS = [field.name for field in Source._meta.fields if not field.primary_key]
 
@@ -32,7 +31,7 @@ class Writer:
         return project_named(actor=self.act.actor, name=name).pk if words(name) else None
 
     def write(self, revisions: Sequence[Revision]) -> None:
-        _upsert(Source, [_described(revision) for revision in revisions], "id", SOURCE_FIELDS)
+        upsert(Source, [_described(revision) for revision in revisions], "id", SOURCE_FIELDS)
         added = [(revision, placed) for revision in revisions for placed in revision.added]
         self.act.create_all([self._thought(revision, placed) for revision, placed in added])
         gone = [thought for revision in revisions for thought in revision.gone]
@@ -69,7 +68,7 @@ class Writer:
                     shifted.append(thought)
                 if self.act.change(thought, timestamp=placed[1].written_at):
                     redated.append(thought)
-        _upsert(Thought, shifted, "id", UNAUDITED)
+        upsert(Thought, shifted, "id", UNAUDITED)
         return redated
 
 
@@ -104,7 +103,7 @@ def _assign(row: Model, values: dict[str, Any]) -> bool:
     return bool(changed)
 
 
-def _upsert(model: type[Model], rows: Sequence[Any], key: str, fields: Iterable[str]) -> None:
+def upsert(model: type[Model], rows: Sequence[Any], key: str, fields: Iterable[str]) -> None:
     # Many times faster than bulk_update, which writes a CASE for each row and field.
     model._default_manager.bulk_create(
         rows,
@@ -113,35 +112,3 @@ def _upsert(model: type[Model], rows: Sequence[Any], key: str, fields: Iterable[
         unique_fields=[key],
         update_fields=list(fields),
     )
-
-
-def hold(arrivals: Sequence[Arrival]) -> None:
-    """Note which file holds which source, so that none looks gone if the import stops here."""
-    held = {(a.found.place, a.source.pk) for a in arrivals if a.source and a.source.pk}
-    rows = _file_ids({place for place, _ in held})
-    holdings = [Holding(importedfile_id=rows[place], source_id=pk) for place, pk in sorted(held)]
-    Holding.objects.bulk_create(holdings, batch_size=1000, ignore_conflicts=True)
-
-
-def _file_ids(places: set[str]) -> dict[str, int]:
-    rows = [ImportedFile(place=place) for place in sorted(places)]
-    _upsert(ImportedFile, rows, "place", ["stamp"])
-    return {row.place: row.pk for row in rows}
-
-
-def close(files: Sequence[ReadFile]) -> None:
-    """Mark files as all in, and let go of the sources that they no longer hold."""
-    rows = {
-        file: ImportedFile(
-            place=file.found.place,
-            folder_id=file.found.folder and file.found.folder.pk,
-            stamp=file.found.stamp,
-            options="" if file.failed else file.found.options_digest,
-        )
-        for file in files
-    }
-    _upsert(ImportedFile, list(rows.values()), "place", ["folder", "stamp", "options"])
-    held = {(rows[f].pk, a.source.pk) for f in files for a in f.arrivals if a.source}
-    before = Holding.objects.filter(importedfile__in=[rows[f].pk for f in files if not f.failed])
-    pairs = before.values_list("pk", "importedfile", "source")
-    Holding.objects.filter(pk__in=[pk for pk, *pair in pairs if tuple(pair) not in held]).delete()
