@@ -17,11 +17,8 @@ def test_a_batch_is_reviewed_by_keyboard_alone(visit):
     for action in ("stay", "leave", "ask", "wait"):
         rule(action)
     page = visit("/lab/review/")
-    for key, next_up in zip(
-        "aruuarsus",
-        ["leave", "ask", "leave", "stay", "leave", "ask", "wait", "ask", "wait"],
-        strict=True,
-    ):
+    shown = ["leave", "ask", "leave", "stay", "leave", "ask", "wait", "ask", "wait"]
+    for key, next_up in zip("aruuarsus", shown, strict=True):
         page.keyboard.press(key)
         expect(page.locator("#proposal dd").last).to_have_text(next_up)
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from cognition.models import Heuristic, Thought
 from cognition.queries.activity import activity
 from cognition.services.authoring import write_rule
-from cognition.services.feedback import approve
+from cognition.services.feedback import give_feedback
 from cognition.services.thoughts import add_thought
 from mindbase.pages import PAGE_SIZE
 from tests.lab.crawling import Markup
@@ -132,7 +132,7 @@ def test_an_agents_thought_waits_until_the_owner_adopts_it(lab):
 
 def test_drift_tells_this_weeks_changes_from_last_weeks(lab):
     kept, _waiting = rule("do one"), rule("do two")
-    approve(actor=OWNER, heuristic_id=kept.pk)
+    give_feedback(actor=OWNER, heuristic_id=kept.pk, verdict="approve")
     assert [change.kind for change in rows(lab, "drift")] == ["approved", "proposed"]
     assert [change.rule_id for change in rows(lab, "drift", kind="approved")] == [kept.pk]
     yesterday = timezone.localdate() - timedelta(days=1)

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from cognition.models import Heuristic, Outcome
-from cognition.services.feedback import reject
+from cognition.services.feedback import give_feedback
 from cognition.services.outcomes import record_outcome
 from tests.lab.minds import repeat, reworded
 from tests.minds import AGENT, OWNER, rule, thought
@@ -34,7 +34,7 @@ def test_a_thumb_redraws_its_row_and_offers_undo(lab, take_back):
 
 def test_a_second_tab_cannot_approve_what_the_first_rejected(lab):
     proposed = rule()
-    reject(actor=OWNER, heuristic_id=proposed.pk)
+    give_feedback(actor=OWNER, heuristic_id=proposed.pk, verdict="reject")
     response = press(lab, "approve", proposed)
     assert (response.status_code, response["HX-Refresh"]) == (409, "true")
     assert state(proposed) == ("rejected", False)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from cognition.domain.rules import Origin
 from cognition.domain.triage import DAILY_BATCH, SKIPPED_FOR
 from cognition.models import Heuristic
-from cognition.services.feedback import approve, reject
+from cognition.services.feedback import give_feedback
 from tests.lab.minds import a_note, noted, placed, proposal, repeat
 from tests.minds import OWNER, contradiction, rule, thought
 
@@ -52,8 +52,8 @@ def test_conflicting_and_recurring_proposals_come_first(lab):
 def test_what_is_like_the_approved_rises_and_what_is_like_the_rejected_sinks(lab):
     disliked, neutral, liked = (placed(rule(f"do {axis}"), axis) for axis in range(3))
     assert listed(lab, "review-waiting") == [disliked, neutral, liked]
-    approve(actor=OWNER, heuristic_id=placed(rule("a good one"), 2).pk)
-    reject(actor=OWNER, heuristic_id=placed(rule("a bad one"), 0).pk)
+    give_feedback(actor=OWNER, heuristic_id=placed(rule("a good one"), 2).pk, verdict="approve")
+    give_feedback(actor=OWNER, heuristic_id=placed(rule("a bad one"), 0).pk, verdict="reject")
     assert listed(lab, "review-waiting") == [liked, neutral, disliked]
     assert "Like rules you approved" in lab.get(reverse("review")).text
 
