@@ -46,7 +46,8 @@ def test_no_page_has_a_serious_fault(visit, lab, live_server):
     page.keyboard.press("e")
     expect(page.get_by_role("dialog")).to_be_visible()
     found["the editor"] = faults(page)
-    assert {url: each for url, each in found.items() if each} == {}
+    report = "\n".join(f"{url}: {fault}" for url in found for fault in found[url])
+    assert not report, report
 
 
 def test_on_a_phone_the_sidebar_opens_from_a_button(visit):
