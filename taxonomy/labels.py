@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from taxonomy.domain import facets
+from taxonomy.domain.discovery import Finding
 from taxonomy.domain.facets import Relation
 from taxonomy.domain.naming import Flaw
 
@@ -52,3 +53,12 @@ FLAWS = {
 }
 
 NO_DOMAIN = _("It has no domain, so a search by field will miss it.")
+
+FINDINGS = {
+    Finding.SOLVED_ELSEWHERE.value: _("Solved elsewhere"),
+    Finding.TRANSFERABLE_RULE.value: _("May transfer"),
+    Finding.SHARED_CONCEPT.value: _("Shared Concept"),
+    Finding.SHARED_TECHNOLOGY.value: _("Shared Technology"),
+    Finding.UNDER_CLASSIFIED.value: _("No domain"),
+    Finding.STALE.value: _("Stale"),
+}

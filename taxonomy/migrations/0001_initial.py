@@ -209,11 +209,9 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Alias",
+            name="LinkTarget",
             fields=[],
             options={
-                "verbose_name": "alias",
-                "verbose_name_plural": "aliases",
                 "proxy": True,
                 "indexes": [],
                 "constraints": [],

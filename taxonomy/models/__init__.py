@@ -3,7 +3,7 @@
 from taxonomy.models.kinds import Kind
 from taxonomy.models.links import Link
 from taxonomy.models.nodes import (
-    Alias,
+    LinkTarget,
     Client,
     Concept,
     Domain,
@@ -16,7 +16,7 @@ from taxonomy.models.nodes import (
 from taxonomy.models.verdicts import Verdict
 
 __all__ = [
-    "Alias",
+    "LinkTarget",
     "Client",
     "Concept",
     "Domain",

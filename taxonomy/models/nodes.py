@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from mindbase.models import Audited, State
 from taxonomy.domain.facets import PROJECT, VOCABULARY
 from taxonomy.domain.names import NAME_LIMIT
+from taxonomy.labels import kind_label
 
 DEFAULT_PROJECT = f"{PROJECT}.default"
 DESCRIPTION_LIMIT = 20_000
@@ -153,8 +154,11 @@ class Entity(Node):
         verbose_name_plural = _("entities")
 
 
-class Alias(Node):
+class LinkTarget(Node):
+    """A node as a menu shows it, where a project and a client may share a name."""
+
     class Meta:
         proxy = True
-        verbose_name = _("alias")
-        verbose_name_plural = _("aliases")
+
+    def __str__(self) -> str:
+        return f"{self.name} ({kind_label(self.kind)})"

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
+from django.utils.translation import gettext as _
 
 from semantics.encoder import get_encoder
 from semantics.errors import ModelUnavailable
@@ -31,6 +32,12 @@ class Advice:
 
     near_matches: list[Scored]
     warnings: list[dict[str, str]]
+
+    def sentences(self) -> list[str]:
+        said = [warning["message"] for warning in self.warnings]
+        if names := ", ".join(f"“{match.node.name}”" for match in self.near_matches):
+            said.append(_("This may be another name for %(names)s.") % {"names": names})
+        return said
 
 
 @dataclass(frozen=True)

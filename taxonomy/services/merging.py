@@ -14,6 +14,7 @@ from taxonomy.models import Link, Node
 from taxonomy.queries.references import dependants_of, references_to
 from taxonomy.services.guards import reread
 
+SAMPLE = 10
 # When both terms hold the same link, the owner's word outweighs a suggestion.
 _WEIGHT: dict[str, int] = {Status.SUGGESTED: 0, Status.DISMISSED: 1, Status.CONFIRMED: 2}
 
@@ -27,6 +28,11 @@ class MergePlan:
     """Links that go, each with the survivor's own. One between the two terms has none."""
     aliases: list[str]
     dependants: dict[str, int]
+
+    def sample(self) -> list[Link]:
+        """A few of the links that move, with their sources."""
+        first = [link.pk for link in self.moved[:SAMPLE]]
+        return list(Link.objects.filter(pk__in=first).select_related("source"))
 
 
 def plan_merge(*, term: Node, into: Node) -> MergePlan:

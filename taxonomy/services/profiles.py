@@ -13,6 +13,7 @@ from taxonomy.models import Kind, Node
 from taxonomy.services.guards import require_minimum
 
 SLUG_LIMIT = 40
+BUILT_IN = (*VOCABULARY, *ANCHORED, HEURISTIC)
 
 
 def add_profile(*, actor: Actor, name: str, kinds: Mapping[str, bool]) -> list[Kind]:
@@ -30,7 +31,7 @@ def define_kind(
     """Add a kind or change it. An inactive kind keeps its entities and takes no new ones."""
     require_owner(actor)
     name, profile = _slug(name, "kinds"), _slug(profile, "name")
-    if name in (*VOCABULARY, *ANCHORED, HEURISTIC):
+    if name in BUILT_IN:
         message = _("“%(name)s” is built in and cannot be redefined.")
         raise Refusal(message % {"name": name}, field="kinds")
     with acting(actor, "define_kind") as act:

@@ -51,20 +51,20 @@ def propose_from_phrases(
     return list(_propose_concepts(actor, recurring_phrases(known), holds_together))
 
 
-def clear_patterns(texts: Sequence[str]) -> list[tuple[str, str] | None]:
-    """For each text, the name and description of the pattern that it plainly shows, if any."""
-    return [
-        patterns.definition(int(fit.argmax()), language_of(text))
-        if fit.max() >= CLEAR_PATTERN
-        else None
-        for text, fit in zip(texts, patterns.standing_out(texts) if texts else (), strict=True)
-    ]
+def pattern_to_name(text: str) -> tuple[str, str] | None:
+    """The name and description of a pattern that the text plainly shows and no Concept names."""
+    [fit] = patterns.standing_out([text])
+    name, description = patterns.definition(int(fit.argmax()), language_of(text))
+    clear = fit.max() >= CLEAR_PATTERN
+    if clear and all(_is_free(CONCEPT, other) for other in patterns.other_names(name)):
+        return name, description
+    return None
 
 
 def propose_from_patterns(*, actor: Actor, known: Sequence[Clues]) -> None:
-    for name, description in filter(None, clear_patterns([clues.text for clues in known])):
-        if all(_is_free(CONCEPT, other) for other in patterns.other_names(name)):
-            _propose(actor, CONCEPT, name, description)
+    for clues in known:
+        if pattern := pattern_to_name(clues.text):
+            _propose(actor, CONCEPT, *pattern)
 
 
 def _propose_concepts(

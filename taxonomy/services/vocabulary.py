@@ -61,7 +61,7 @@ def edit_term(
         name = old_name if name is None else clean_name(name)
         description = term.description if description is None else clean_description(description)
         if name != old_name:
-            _require_free(term, name, field="name")
+            require_free_name(term, name, field="name")
             for alias in term.aliases.all():
                 if are_variants(alias.name, name):
                     act.change(alias, alias_of_id=None)
@@ -75,7 +75,7 @@ def _set_aliases(act: Act, term: Node, names: list[str]) -> None:
     names = [clean_name(name, field="aliases") for name in names]
     act.change_all(term.aliases.exclude(name__in=names), alias_of_id=None)
     for name in names:
-        if not _require_free(term, name, field="aliases"):
+        if not require_free_name(term, name, field="aliases"):
             act.create(_alias(term, name))
 
 
@@ -83,7 +83,7 @@ def _alias(term: Node, name: str) -> Node:
     return Node(kind=term.kind, name=name, key=key_of(name), active=False, alias_of=term)
 
 
-def _require_free(term: Node, name: str, *, field: str) -> bool:
+def require_free_name(term: Node, name: str, *, field: str) -> bool:
     """Refuse another term's name. True when the name is already this term's."""
     holder = term_named(term.kind, name)
     if holder and holder.pk != term.pk:

@@ -1,0 +1,67 @@
+// Draws a node's neighbourhood with Cytoscape. Labels go to a canvas, so they stay text.
+
+function drawGraph(container) {
+  const { nodes, edges } = JSON.parse(document.getElementById("graph-elements").textContent);
+  const theme = getComputedStyle(container);
+  const colourOf = (node) => {
+    const legend = document.querySelector(`.legend[data-kind="${CSS.escape(node.data("kind"))}"]`);
+    return getComputedStyle(legend, "::before").backgroundColor;
+  };
+  const text = {
+    "color": theme.color,
+    "font-family": "Inter, sans-serif",
+    "text-outline-color": theme.backgroundColor,
+    "text-outline-width": 2,
+  };
+  const graph = cytoscape({
+    container,
+    elements: { nodes: nodes.map((data) => ({ data })), edges: edges.map((data) => ({ data })) },
+    minZoom: 0.3,
+    maxZoom: 1.3,
+    layout: {
+      name: "cose",
+      animate: false,
+      nodeDimensionsIncludeLabels: true,
+      idealEdgeLength: () => 70,
+      nodeRepulsion: () => 30000,
+    },
+    style: [
+      {
+        selector: "node",
+        style: {
+          ...text,
+          "label": "data(label)",
+          "width": 16,
+          "height": 16,
+          "background-color": colourOf,
+          "font-size": 12,
+          "text-valign": "bottom",
+          "text-margin-y": 4,
+          "text-wrap": "wrap",
+          "text-max-width": 130,
+          "text-events": "yes",
+        },
+      },
+      { selector: "node[?centre]", style: { "width": 30, "height": 30, "font-weight": 600 } },
+      {
+        selector: "edge",
+        style: {
+          "width": 1.25,
+          "curve-style": "bezier",
+          "line-color": theme.borderTopColor,
+          "target-arrow-color": theme.borderTopColor,
+          "target-arrow-shape": "triangle",
+        },
+      },
+      { selector: "edge[!confirmed]", style: { "line-style": "dashed" } },
+      { selector: "edge.near", style: { ...text, "label": "data(label)", "font-size": 11, "width": 2.5 } },
+    ],
+  });
+  graph.on("tap", "node", ({ target }) => location.assign(target.data("href")));
+  graph.on("mouseover mouseout", "node", ({ target, type }) => {
+    container.classList.toggle("over", type === "mouseover");
+    target.connectedEdges().toggleClass("near", type === "mouseover");
+  });
+}
+
+document.fonts.ready.then(() => drawGraph(document.getElementById("graph")));

@@ -1,0 +1,26 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+
+from mindbase.actors import actor_of
+from mindbase.admin import ServiceAdmin
+from taxonomy.models import Kind
+from taxonomy.services.profiles import BUILT_IN, define_kind
+
+
+@admin.register(Kind)
+class KindAdmin(ServiceAdmin):
+    list_display = fields = ("name", "profile", "needs_identity", "active")
+    list_filter = ("profile", "active")
+    search_fields = ("name", "profile")
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Kind | None = None) -> list[str]:
+        return ["name"] if obj else []
+
+    def has_change_permission(self, request: HttpRequest, obj: Kind | None = None) -> bool:
+        return super().has_change_permission(request, obj) and not (obj and obj.name in BUILT_IN)
+
+    def save_model(self, request: HttpRequest, obj: Kind, form: Any, change: bool) -> None:
+        given = {name: getattr(obj, name) for name in self.fields}
+        obj.pk = define_kind(actor=actor_of(request), **given).pk

@@ -1,0 +1,117 @@
+"""Curating the vocabulary."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
+from django.utils.http import urlencode
+from django.utils.translation import gettext_lazy as _
+
+from mindbase.actors import actor_of
+from mindbase.audit import acting
+from mindbase.pages import refusals_shown_in
+from taxonomy.admin.base import NodeAdmin
+from taxonomy.admin.merging import duplicates_view, merge_view
+from taxonomy.models import Client, Concept, Domain, Node, Project, Technology
+from taxonomy.queries.browse import find_terms, with_usage
+from taxonomy.services.guards import clean_description, clean_name
+from taxonomy.services.likeness import advise
+from taxonomy.services.vocabulary import add_term, edit_term, require_free_name
+
+
+class TermForm(forms.ModelForm):  # type: ignore[type-arg]
+    name = forms.CharField(label=_("Name"), widget=forms.TextInput(attrs={"size": 60}))
+    alias_names = forms.CharField(
+        label=_("Aliases"),
+        required=False,
+        widget=forms.Textarea(attrs={"rows": 3}),
+        help_text=_("Other names for the same thing, one on each line."),
+    )
+
+    class Meta:
+        fields = ("name", "description")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.instance.kind = self.instance._meta.model_name
+        if self.instance.pk:
+            self.initial["alias_names"] = "\n".join(map(str, self.instance.aliases.all()))
+
+    def clean_alias_names(self) -> list[str]:
+        return list(filter(str.strip, self.cleaned_data["alias_names"].splitlines()))
+
+    def clean(self) -> None:
+        """The service's checks, made early so that a refusal keeps what was typed."""
+        given = self.cleaned_data
+        with refusals_shown_in(self):
+            clean_description(given.get("description", ""))
+            if "name" in self.changed_data and "name" in given:
+                require_free_name(self.instance, clean_name(given["name"]), field="name")
+            for alias in given.get("alias_names", ()):
+                name = clean_name(alias, field="alias_names")
+                require_free_name(self.instance, name, field="alias_names")
+
+
+@admin.register(Concept, Domain, Project, Client, Technology)
+class TermAdmin(NodeAdmin):
+    form = TermForm
+    atomic_forms = False
+    change_list_template = "admin/taxonomy/terms.html"
+    list_display = ("name", "alias_list", "usage", "confirmed")
+    list_filter = ("confirmed",)
+    actions = ("confirm", "merge")
+    ordering = ("name",)
+
+    @property
+    def kind(self) -> str:
+        return str(self.opts.model_name)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Node]:
+        terms = super().get_queryset(request).filter(kind=self.kind, active=True)
+        return with_usage(terms).prefetch_related("aliases")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Node], search_term: str
+    ) -> tuple[QuerySet[Node], bool]:
+        found = find_terms(self.kind, {"q": search_term}).values("pk")
+        return queryset.filter(pk__in=found), False
+
+    def get_urls(self) -> list[URLPattern]:
+        own = [
+            path(
+                f"{name}/",
+                self.admin_site.admin_view(view),
+                {"model_admin": self},
+                name=f"taxonomy_{self.kind}_{name}",
+            )
+            for name, view in (("merge", merge_view), ("duplicates", duplicates_view))
+        ]
+        return own + super().get_urls()
+
+    @admin.display(description=_("Aliases"))
+    def alias_list(self, term: Node) -> str:
+        return ", ".join(map(str, term.aliases.all()))
+
+    @admin.display(description=_("Uses"), ordering="usage")
+    def usage(self, term: Any) -> str:
+        return format_html('<a href="{}">{}</a>', term.get_absolute_url(), term.usage)
+
+    @admin.action(description=_("Merge the selected terms"), permissions=["change"])
+    def merge(self, request: HttpRequest, terms: QuerySet[Node]) -> HttpResponse:
+        chosen = urlencode({"terms": [term.pk for term in terms]}, doseq=True)
+        return redirect(f"{reverse(f'admin:taxonomy_{self.kind}_merge')}?{chosen}")
+
+    def save_model(self, request: HttpRequest, obj: Node, form: Any, change: bool) -> None:
+        actor, text = actor_of(request), {"name": obj.name, "description": obj.description}
+        with acting(actor, "edit_term"):
+            term = obj if change else add_term(actor=actor, kind=self.kind, **text)[0]
+            edit_term(actor=actor, term=term, aliases=form.cleaned_data["alias_names"], **text)
+        obj.pk = term.pk
+        if "name" in form.changed_data:
+            for sentence in advise(kind=self.kind, name=obj.name, besides=term).sentences():
+                messages.warning(request, sentence)

@@ -1,0 +1,1 @@
+"""The lab's pages on facets, entities and discoveries."""

@@ -1,0 +1,109 @@
+"""One entity or term: its page, its graph, and the owner's word on it."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from mindbase.actors import actor_of
+from mindbase.audit import acting
+from mindbase.pages import go_back, page_of, refusals_shown_in, undoable
+from mindbase.refusals import Refusal
+from taxonomy.domain.discovery import Finding
+from taxonomy.domain.facets import CONCEPT, HEURISTIC
+from taxonomy.lab.forms import Chosen, WordingForm
+from taxonomy.labels import FLAWS, RELATIONS, kind_label
+from taxonomy.models import Node
+from taxonomy.queries.discoveries import find_discoveries, show
+from taxonomy.queries.facets import prefetch_facets
+from taxonomy.queries.naming import name_checker
+from taxonomy.queries.neighbourhood import neighbourhood
+from taxonomy.services.deletion import delete_node
+from taxonomy.services.entities import confirm_node, edit_entity
+from taxonomy.services.vocabulary import edit_term
+
+DISCOVERIES_SHOWN = 3
+LABEL_LENGTH = 48
+
+
+@require_GET
+def node_page(request: HttpRequest, pk: int) -> HttpResponse:
+    node = get_object_or_404(Node.objects.names(), pk=pk)
+    if node.alias_of_id:
+        return redirect("entity", node.alias_of_id)
+    users = Node.objects.visible().filter(pk__in=node.uses.standing().values("source"))
+    found = [] if node.is_term else find_discoveries(about=pk)
+    insights = [each for each in found if each.kind not in (Finding.UNDER_CLASSIFIED, Finding.STALE)]
+    context = {
+        "node": node,
+        "is_rule": node.kind == HEURISTIC,
+        "flaws": [FLAWS[f] for f in name_checker()(node.name)] if node.kind == CONCEPT else [],
+        "page": page_of(request, users.order_by("-noted_at").prefetch_related(prefetch_facets())),
+        "discoveries": show(insights[:DISCOVERIES_SHOWN]),
+        "curator": reverse(
+            f"admin:taxonomy_{node.kind if node.is_term else 'entity'}_change", args=[pk]
+        ),
+    }
+    return render(request, "taxonomy/node.html", context)
+
+
+@require_GET
+def graph(request: HttpRequest, pk: int) -> HttpResponse:
+    centre = get_object_or_404(Node.objects.visible(), pk=pk)
+    links = neighbourhood(centre)
+    nodes = dict.fromkeys([centre, *(end for link in links for end in (link.source, link.target))])
+    elements = {
+        "nodes": [
+            {
+                "id": str(node.pk),
+                "label": Truncator(node.name).chars(LABEL_LENGTH),
+                "kind": node.kind,
+                "centre": node == centre,
+                "href": reverse("graph" if node.is_term and node != centre else "entity", args=[node.pk]),
+            }
+            for node in nodes
+        ],
+        "edges": [
+            {
+                "source": str(link.source_id),
+                "target": str(link.target_id),
+                "label": RELATIONS[link.relation],
+                "confirmed": link.confirmed,
+            }
+            for link in links
+        ],
+    }
+    kinds = {node.kind: kind_label(node.kind) for node in nodes}
+    context = {"node": centre, "links": links, "elements": elements, "kinds": kinds}
+    return render(request, "taxonomy/graph.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+def edit(request: HttpRequest, pk: int) -> HttpResponse:
+    node = get_object_or_404(Node.objects.visible().exclude(kind=HEURISTIC), pk=pk)
+    initial = {"name": node.name, "description": node.description}
+    form = WordingForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        with refusals_shown_in(form):
+            if node.is_term:
+                edit_term(actor=actor_of(request), term=node, **form.cleaned_data)
+            else:
+                edit_entity(actor=actor_of(request), entity=node, **form.cleaned_data)
+            return redirect(node)
+    return render(request, "taxonomy/edit.html", {"node": node, "form": form})
+
+
+@require_POST
+def judge(request: HttpRequest) -> HttpResponse:
+    """Confirm or delete the nodes chosen, all or none."""
+    form = Chosen(request.POST)
+    if not form.is_valid():
+        raise Refusal(_("Choose at least one that still exists."))
+    keep = form.cleaned_data["verdict"] == "confirm"
+    service, message = (confirm_node, _("Confirmed.")) if keep else (delete_node, _("Deleted."))
+    with undoable(request, message) as actor, acting(actor, form.cleaned_data["verdict"]):
+        for node in form.cleaned_data["nodes"]:
+            service(actor=actor, node=node)
+    return go_back(request)
