@@ -62,4 +62,5 @@ urlpatterns = [
     path("settings/ollama/", preferences.ollama_status, name="ollama-status"),
     path("settings/appearance/", preferences.set_appearance, name="appearance"),
     path("", include("cognition.lab.notes_urls")),
+    path("", include("taxonomy.lab.urls")),
 ]

@@ -72,7 +72,9 @@ class LinkFormSet(forms.BaseInlineFormSet):  # type: ignore[type-arg]
                 period = {"since": row["since"], "until": row["until"], "dated": True}
                 target = Target(id=row["target"].pk, confirmed=row["confirm"], **period)
                 facets[row["relation"]].append(target)
-        given = {name: getattr(entity, name) for name in ("kind", "name", "description", "noted_at")}
+        given = {
+            name: getattr(entity, name) for name in ("kind", "name", "description", "noted_at")
+        }
         if entity.pk:
             return edit_entity(actor=actor, entity=entity, facets=facets, **given)
         return record_entity(actor=actor, facets=facets, **given)

@@ -103,9 +103,10 @@ def _joined(parts: list[str]) -> str:
 @lru_cache(maxsize=50_000)
 def _standard(word: str) -> str:
     word = unaccent(word)
+    word = read("spelling")["irregular"].get(word, word)
     for pattern, replacement in _rules("regional"):
         word = pattern.sub(replacement, word)
-    return str(read("spelling")["irregular"].get(word, word))
+    return word
 
 
 @cache

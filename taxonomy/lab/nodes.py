@@ -35,7 +35,9 @@ def node_page(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("entity", node.alias_of_id)
     users = Node.objects.visible().filter(pk__in=node.uses.standing().values("source"))
     found = [] if node.is_term else find_discoveries(about=pk)
-    insights = [each for each in found if each.kind not in (Finding.UNDER_CLASSIFIED, Finding.STALE)]
+    insights = [
+        each for each in found if each.kind not in (Finding.UNDER_CLASSIFIED, Finding.STALE)
+    ]
     context = {
         "node": node,
         "is_rule": node.kind == HEURISTIC,
@@ -61,7 +63,9 @@ def graph(request: HttpRequest, pk: int) -> HttpResponse:
                 "label": Truncator(node.name).chars(LABEL_LENGTH),
                 "kind": node.kind,
                 "centre": node == centre,
-                "href": reverse("graph" if node.is_term and node != centre else "entity", args=[node.pk]),
+                "href": reverse(
+                    "graph" if node.is_term and node != centre else "entity", args=[node.pk]
+                ),
             }
             for node in nodes
         ],

@@ -3,11 +3,11 @@
 from taxonomy.models.kinds import Kind
 from taxonomy.models.links import Link
 from taxonomy.models.nodes import (
-    LinkTarget,
     Client,
     Concept,
     Domain,
     Entity,
+    LinkTarget,
     Node,
     NodeVector,
     Project,
@@ -16,13 +16,13 @@ from taxonomy.models.nodes import (
 from taxonomy.models.verdicts import Verdict
 
 __all__ = [
-    "LinkTarget",
     "Client",
     "Concept",
     "Domain",
     "Entity",
     "Kind",
     "Link",
+    "LinkTarget",
     "Node",
     "NodeVector",
     "Project",
