@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from typing import Any
 from uuid import UUID
 
+from django import forms
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.db.models import Max
-from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -21,6 +21,13 @@ from mindbase.refusals import Refusal
 from semantics.errors import ModelUnavailable
 
 PAGE_SIZE = 30
+
+
+class Form(forms.Form):
+    """Labels sit above their fields, so they take no colon."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, label_suffix="", **options)
 
 
 def page_of(request: HttpRequest, rows: Any, size: int = PAGE_SIZE) -> Page[Any]:
@@ -55,7 +62,7 @@ def undoable(request: HttpRequest, message: str) -> Iterator[Actor]:
 
 
 @contextmanager
-def refusals_shown_in(form: BaseForm) -> Iterator[None]:
+def refusals_shown_in(form: forms.BaseForm) -> Iterator[None]:
     """Put a service's refusal beside its field and carry on, so that nothing typed is lost."""
     try:
         yield

@@ -11,12 +11,12 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from cognition.domain.modes import EVERYTHING
-from cognition.lab.forms import Form, checked, day_input
+from cognition.lab.forms import checked, day_input
 from cognition.lab.labels import DRIFTS
 from cognition.models import Contradiction, Heuristic
 from cognition.queries.drift import Report, drift
 from cognition.queries.listing import find_past_rules
-from mindbase.pages import page_of
+from mindbase.pages import Form, page_of
 
 WEEK = timedelta(days=6)
 PAIRS = {"opened": _("Contradictions opened"), "settled": _("Contradictions settled")}

@@ -10,13 +10,9 @@ from cognition.domain.rules import PART_LIMIT, RuleType
 from cognition.domain.scores import Result
 from cognition.models import choices
 from cognition.services.resolutions import SCOPE_KINDS
+from mindbase.pages import Form
 from mindbase.refusals import Refusal
 from taxonomy.models import Node
-
-
-class Form(forms.Form):
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, label_suffix="", **options)
 
 
 def checked(form: forms.Form) -> Mapping[str, Any]:

@@ -10,14 +10,14 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from cognition.domain.modes import EVERYTHING, Lens
-from cognition.lab.forms import Form, checked
+from cognition.lab.forms import checked
 from cognition.models import Heuristic, choices
 from cognition.queries.dashboard import STEPS, active_rules, rules_by_target, step_of
 from cognition.queries.health import disputed_rules
 from cognition.queries.listing import find_rules
 from cognition.queries.modes import hidden_by, lens_named, passing, reason_hidden
 from cognition.queries.search import QUERY_LIMIT, search_rules
-from mindbase.pages import page_of
+from mindbase.pages import Form, page_of
 from mindbase.refusals import Refusal
 from taxonomy.api.filters import FacetFilters
 from taxonomy.domain.facets import Relation

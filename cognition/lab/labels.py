@@ -18,6 +18,8 @@ ACTORS = {
     "owner:command-line": _("command line"),
 }
 
+EXTRACTORS = {"stated": _("Built-in reader"), "implied": _("Language model")}
+
 VERBS = {
     "admit": _("Admitted by a mode"),
     "approve": _("Approved"),
@@ -55,3 +57,7 @@ def mode_label(name: str) -> str:
 
 def actor_label(actor: str) -> str:
     return str(ACTORS.get(actor, actor.removeprefix("owner:")))
+
+
+def extractor_label(name: str) -> str:
+    return str(EXTRACTORS.get(name, name))

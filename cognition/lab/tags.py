@@ -20,6 +20,7 @@ from cognition.queries.rules import quotes_of
 register = template.Library()
 register.filter(labels.mode_label)
 register.filter(labels.actor_label)
+register.filter(labels.extractor_label)
 register.filter(quotes_of)
 register.simple_tag(chosen, name="language_model")
 register.simple_tag(marking.highlight)
@@ -57,11 +58,20 @@ def in_place() -> str:
 
 @register.inclusion_tag("lab/parts/nav_link.html", takes_context=True)
 def nav_link(
-    context: template.RequestContext, name: str, label: str, symbol: str = "", count: int = 0
+    context: template.RequestContext,
+    name: str,
+    label: str,
+    symbol: str = "",
+    count: int = 0,
+    also: str = "",
 ) -> dict[str, Any]:
-    """A link that shows as current on its own page and, with an icon, on the pages below it."""
+    """A link that shows as current on its own page.
+
+    One with an icon names a section, so it does too below its page and those that `also` names.
+    """
     url, here = reverse(name), context.request.path
-    current = here.startswith(url) if symbol and name != "dashboard" else here == url
+    section = tuple(reverse(each) for each in (name, *also.split()))
+    current = here.startswith(section) if symbol and name != "dashboard" else here == url
     return {"url": url, "current": current, "label": label, "symbol": symbol, "count": count}
 
 

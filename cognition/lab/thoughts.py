@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from cognition.lab.feedback import show_written
-from cognition.lab.forms import Form, QuotedRuleForm, checked
+from cognition.lab.forms import QuotedRuleForm, checked
 from cognition.models import Thought
 from cognition.queries.search import QUERY_LIMIT
 from cognition.queries.thoughts import (
@@ -20,7 +20,7 @@ from cognition.services.authoring import write_rule
 from cognition.services.thoughts import review_thought
 from cognition.tasks import queue_inference
 from mindbase.actors import actor_of
-from mindbase.pages import announce, go_back, page_of, refusals_shown_in
+from mindbase.pages import Form, announce, go_back, page_of, refusals_shown_in
 
 
 class ThoughtSearch(Form):
