@@ -128,7 +128,10 @@ def _passages(thoughts: Iterable[Thought]) -> Iterator[str]:
 
 def _heading(thought: Thought) -> str:
     day = [timezone.localdate(thought.timestamp).isoformat()] if thought.timestamp else []
-    return " · ".join([*day, *map(literal, thought.headings)])
+    title = thought.note.title if thought.note else ""
+    return " · ".join(
+        [*day, *(literal(heading) for heading in thought.headings if heading != title)]
+    )
 
 
 def _plain(value: object) -> object:
