@@ -12,7 +12,7 @@ from cognition.importers.words import Fields, words
 
 OPENING = re.compile(r"\s*(---|\+\+\+)[ \t]*\n")
 KEY_AND_VALUE = re.compile(r"^[ \t]*([\w][\w -]{0,40})[:=]+(.*)$", re.MULTILINE)
-BLOCK_PROPERTY = re.compile(r"^[ \t]*(?:[-*] )?([\w-]+)::(.*)$", re.MULTILINE)
+BLOCK_PROPERTY = re.compile(r"^[ \t]*(?:[-*] )?([\w-]+)::([ \t].*|true|yes)$", re.MULTILINE)
 FIRST_LINE = re.compile(r"\s*(\w+):[ \t]*(\w+)[ \t]*(?:\n|$)")
 
 

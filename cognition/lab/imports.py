@@ -19,7 +19,7 @@ from cognition.importers.notes import DateOrder
 from cognition.models import Folder, Source
 from cognition.services.ingest import uploads
 from mindbase.actors import Actor, actor_of
-from mindbase.pages import page_of, refusals_shown_in
+from mindbase.pages import Form, page_of, refusals_shown_in
 from taxonomy.domain.names import NAME_LIMIT
 
 ROWS_SHOWN = 50
@@ -35,7 +35,7 @@ class FilesField(forms.FileField):
         return [clean_one(file, initial) for file in data or [None]]
 
 
-class OptionsForm(forms.Form):
+class OptionsForm(Form):
     project = forms.CharField(
         label=_("Project"),
         required=False,

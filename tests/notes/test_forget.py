@@ -248,6 +248,14 @@ def test_the_command_shows_a_preview_and_erases_only_when_told(vault, capsys):
     assert present() == []
 
 
+def test_the_command_finds_a_source_by_any_file_that_holds_it(vault):
+    older = vault.write("1.json", day_one(("A", SECRET, 1)))
+    vault.write("2.json", day_one(("A", SECRET, 2), ("B", "Rest.", 2)))
+    vault.ingest()
+    call_command("forget", "--source", str(older), "--yes")
+    assert present() == ["Rest."]
+
+
 def test_the_api_previews_until_it_is_confirmed(api):
     rule = minds.rule()
     request = {"thought_ids": [Thought.objects.get().pk]}

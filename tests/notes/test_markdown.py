@@ -125,6 +125,7 @@ def test_unreadable_front_matter_does_not_leak_a_private_note(top):
 def test_a_note_that_is_not_private_goes_in_despite_sloppy_front_matter():
     assert days("---\ntitle: Monday: a plan\ndate: 2024-03-25\n---\nHello.") == ["2024-03-25"]
     assert not read("---\nprivate: false\n---\nHello.")[0].private
+    assert not read("```rust\nprivate::Sealed\n```")[0].private
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,15 @@
-import os
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError
-from django.db.models import Q
 
 from cognition.management.lines import rule_line
-from cognition.models import Source, Thought
+from cognition.models import Thought
 from cognition.services.forget import Reach, forget
+from cognition.services.ingest.finding import sources_at
 from mindbase.actors import COMMAND_LINE
 from mindbase.commands import MindCommand
 
@@ -67,11 +65,10 @@ def thoughts_containing(text: str) -> list[int]:
 def sources_named(name: str) -> list[int]:
     if name.isdecimal():
         return [int(name)]
-    path = str(Path(name).expanduser().resolve())
-    sources = Source.objects.filter(Q(path__in=[name, path]) | Q(path__startswith=path + os.sep))
-    if not name or not sources.exists():
+    sources = sources_at(name) if name else []
+    if not sources:
         raise CommandError(f"Nothing was imported from {name!r}.")
-    return list(sources.values_list("pk", flat=True))
+    return sources
 
 
 def preview(reach: Reach) -> Iterator[str]:

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from cognition.importers import folders, formats
 from cognition.importers.notes import VERSION, Options, digest_of
 from cognition.importers.text import tidy
-from cognition.models import Folder, ImportedFile
+from cognition.models import Folder, ImportedFile, Source
 from cognition.services.ingest.remembered import Stored, merged, options_of
 from cognition.services.ingest.report import Remark, Report
 
@@ -35,7 +36,7 @@ class Found:
 
     @cached_property
     def place(self) -> str:
-        return digest_of(str(self.file))
+        return place_of(self.file)
 
     @cached_property
     def options_digest(self) -> str:
@@ -68,6 +69,20 @@ class Survey:
 
     def cannot_open(self, path: Path | str, error: OSError) -> None:
         self.report.failures.append(Remark.of(storable(path), formats.cannot_open(error)))
+
+
+def place_of(file: Path) -> str:
+    return digest_of(str(file))
+
+
+def sources_at(name: str) -> list[int]:
+    """The sources of an upload of that name, of a file or of a folder, even if only as copies."""
+    path = Path(name).expanduser().resolve()
+    places = [place_of(file) for file in (path, *folders.walk(path, lambda _error: None))]
+    stored = storable(path)
+    at_home = Q(path__in=[storable(name), stored]) | Q(path__startswith=stored + os.sep)
+    found = Source.objects.filter(at_home | Q(files__place__in=places)).exclude(path="")
+    return list(found.values_list("pk", flat=True).distinct())
 
 
 def storable(path: Path | str) -> str:

@@ -58,13 +58,12 @@ def rehearse(changed: list[Found], vanished: list[int], report: Report) -> None:
         _revisions(batch, report)
     lasting = holdings.Holding.objects.exclude(importedfile__in=vanished)
     lasting = lasting.exclude(pk__in=holdings.released(files))
-    matched = [
-        (a.source.pk, a.note.private) for f in files for a in f.arrivals if a.source and a.source.pk
-    ]
-    leaving = Source.objects.exclude(pk__in=lasting.values("source")).exclude(slot="")
-    leaving = leaving.exclude(pk__in=[pk for pk, _ in matched])
-    withdrawn = Q(note__in=[pk for pk, private in matched if private])
-    report.gone += Thought.objects.present().filter(Q(note__in=leaving) | withdrawn).count()
+    stored = [(a.source.pk, a.note) for f in files for a in f.arrivals if a.source]
+    staying = {pk for pk, _ in stored if pk}
+    private = {pk for pk, note in stored if pk and note.private}
+    unheld = Source.objects.exclude(pk__in=lasting.values("source")).exclude(slot="")
+    leaving = Q(note__in=unheld.exclude(pk__in=staying)) | Q(note__in=private)
+    report.gone += Thought.objects.present().filter(leaving).count()
 
 
 def _batches(files: Sequence[ReadFile]) -> Iterator[Batch]:
