@@ -10,7 +10,6 @@ from django.db.models import Count
 from procrastinate.contrib.django.models import ProcrastinateJob
 
 from cognition.queries import language_model
-from cognition.queries import language_model
 from cognition.queries.backlog import backlog
 from cognition.queries.invariants import broken_invariants
 from mindsite.cluster.server import LOW_DISK_BYTES
@@ -37,7 +36,6 @@ def examine() -> Iterator[Finding]:
         yield Finding("Database", str(error), is_fault=not isinstance(error, NoMind))
         return
     yield _database()
-    yield _ollama()
     yield _ollama()
     yield _work()
     yield from _invariants()
@@ -69,11 +67,6 @@ def _database() -> Finding:
 def _ollama() -> Finding:
     state = language_model.status()
     return Finding("Ollama", state.message, is_fault=state.on and not state.ready)
-
-
-def _ollama() -> Finding:
-    status = language_model.status()
-    return Finding("Ollama", status.message, is_fault=status.on and not status.ready)
 
 
 def _work() -> Finding:

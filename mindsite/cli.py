@@ -1,5 +1,6 @@
 """The entry point of `mind` and `manage.py`. It opens the mind before a command runs."""
 
+import io
 import os
 import signal
 import sys
@@ -60,6 +61,9 @@ def main() -> None:
     if sys.argv[1:] in (["--version"], ["version"]):
         print(__version__)
         return
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A note may hold characters that this terminal's encoding lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     os.environ["DJANGO_SETTINGS_MODULE"] = "mindsite.settings"
     # makemigrations warns when no database is running, though it needs none.
     warnings.filterwarnings("ignore", "Got an error checking a consistent migration history")

@@ -11,7 +11,7 @@ from mindsite.folders import make_private
 from mindsite.processes import mind_command
 
 SCHEDULE = "0 * * * *"
-CARRIED = ("DATABASE_URL", "HF_HOME", "MIND_TIME_ZONE", "XDG_CACHE_HOME")
+CARRIED = ("DATABASE_URL", "HF_HOME", "HOME", "MIND_TIME_ZONE", "XDG_CACHE_HOME")
 HOLDS_PASSWORD = re.compile(r"password=|://[^/]*:[^/]*@", re.IGNORECASE)
 
 

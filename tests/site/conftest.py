@@ -1,4 +1,5 @@
 import os
+import subprocess
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 from uuid import uuid4
@@ -10,11 +11,28 @@ from tests.site.minds import Mind
 
 
 @pytest.fixture
-def private(tmp_path):
+def unborn(tmp_path):
     """A mind that does not exist yet, and will have a cluster of its own."""
-    mind = Mind(tmp_path / "my mind")
+    mind = Mind(tmp_path / "it's 100% my mind")
     yield mind
     mind.cluster.stop()
+
+
+@pytest.fixture(scope="session")
+def home_template(tmp_path_factory):
+    mind = Mind(tmp_path_factory.mktemp("home"))
+    try:
+        mind.run("token", "--list")
+    finally:
+        mind.cluster.stop()
+    return mind.home
+
+
+@pytest.fixture
+def private(unborn, home_template):
+    """An empty mind whose own cluster is stopped. Unlike shutil, cp keeps the files' owner."""
+    subprocess.run(["cp", "-a", home_template, unborn.home], check=True)
+    return unborn
 
 
 @contextmanager

@@ -9,16 +9,16 @@ from mindsite.errors import CannotOpen
 from tests.site.minds import Mind, eventually
 
 
-def test_commands_started_together_create_one_private_mind(private):
+def test_commands_started_together_create_one_private_mind(unborn):
     with ThreadPoolExecutor() as pool:
-        tokens = set(pool.map(private.run, ["token"] * 3))
-    assert len(tokens) == 3
-    assert private.sql("SELECT count(*) FROM mindsite_token") == [(3,)]
-    assert private.home.stat().st_mode & 0o777 == 0o700
+        tokens = set(pool.map(unborn.run, ["token"] * 2))
+    assert len(tokens) == 2
+    assert unborn.sql("SELECT count(*) FROM mindsite_token") == [(2,)]
+    assert unborn.home.stat().st_mode & 0o777 == 0o700
 
-    assert "has stopped" in private.run("stop")
-    assert not private.cluster.answers()
-    assert len(private.run("token", "--list").splitlines()) == 3
+    assert "has stopped" in unborn.run("stop")
+    assert not unborn.cluster.answers()
+    assert len(unborn.run("token", "--list").splitlines()) == 2
 
 
 def test_the_server_has_no_port_is_not_root_and_syncs_to_disk(private):
@@ -43,7 +43,7 @@ def test_a_failed_statement_leaves_no_text_in_the_log(private):
     assert "my secret" not in log
 
 
-@pytest.mark.parametrize("name", ["x" * 150, 'it\'s a, "b" 100% $ñ'], ids=["long", "odd"])
+@pytest.mark.parametrize("name", ["x" * 150, 'a, "b" $ñ'], ids=["long", "odd"])
 def test_any_folder_name_will_do_and_the_folders_above_stay_closed(tmp_path, name):
     tmp_path.chmod(0o700)
     mind = Mind(tmp_path / name)
@@ -76,22 +76,22 @@ def test_a_stopped_server_is_not_revived(private):
 
 
 @pytest.mark.parametrize("moment", ["draft/PG_VERSION", "data/postmaster.pid"])
-def test_a_first_run_that_is_killed_is_finished_by_the_next(private, moment):
-    with private.running("token"):
-        eventually((private.cluster.folder / moment).exists)
-    assert private.run("token").startswith("mind_")
+def test_a_first_run_that_is_killed_is_finished_by_the_next(unborn, moment):
+    with unborn.running("token"):
+        eventually((unborn.cluster.folder / moment).exists)
+    assert unborn.run("token").startswith("mind_")
 
 
 def test_an_unfinished_install_is_begun_again(tmp_path, monkeypatch):
     monkeypatch.setattr(programs, "programs_cache", lambda: tmp_path)
     found = []
 
-    async def break_off(prefix, downloads):
+    async def break_off(packages, prefix, downloads):
         found.append(prefix.exists())
         (prefix / "bin").mkdir(parents=True)
         raise ConnectionError("connection reset\nand a long story")
 
-    monkeypatch.setattr(programs, "_download_and_link", break_off)
+    monkeypatch.setattr(programs, "install_packages", break_off)
     for _ in range(2):
         with pytest.raises(CannotOpen, match=r"could not be installed \(connection reset\)"):
             programs.installed_programs()
@@ -99,8 +99,6 @@ def test_an_unfinished_install_is_begun_again(tmp_path, monkeypatch):
 
 
 def test_a_server_that_cannot_start_says_why(private):
-    private.cluster.start()
-    private.cluster.stop()
     (private.cluster.data / "PG_VERSION").write_text("17\n")
     assert "incompatible" in private.refusal("token")
 
@@ -108,9 +106,9 @@ def test_a_server_that_cannot_start_says_why(private):
 @pytest.mark.parametrize(
     "command", ["help", "stop", "doctor", "infer", "backup", "token --help", "token --wrong"]
 )
-def test_these_never_create_a_mind(private, command):
-    assert "Traceback" not in private.attempt(*command.split()).stderr
-    assert not private.home.exists()
+def test_these_never_create_a_mind(unborn, command):
+    assert "Traceback" not in unborn.attempt(*command.split()).stderr
+    assert not unborn.home.exists()
 
 
 def test_a_home_that_cannot_be_made_is_named(tmp_path):

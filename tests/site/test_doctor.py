@@ -3,8 +3,6 @@ import socket
 import subprocess
 from urllib.parse import urlsplit
 
-from tests.site.minds import Mind
-
 
 def run_as_cron(line):
     command = line.split(" ", 5)[5]
@@ -15,15 +13,10 @@ def run_as_cron(line):
     )
 
 
-def test_the_crontab_line_works_with_no_environment_and_a_stopped_cluster(tmp_path):
-    mind = Mind(tmp_path / "it's 100% mine")
-    try:
-        mind.run("token")
-        report = mind.run("doctor")
-        mind.cluster.stop()
-        ran = run_as_cron(report.splitlines()[-1])
-    finally:
-        mind.cluster.stop()
+def test_the_crontab_line_works_with_no_environment_and_a_stopped_cluster(private):
+    report = private.run("doctor")
+    private.cluster.stop()
+    ran = run_as_cron(report.splitlines()[-1])
     assert "PostgreSQL 18" in report
     assert ran.returncode == 0, ran.stderr
     assert "remaining: 0" in ran.stdout
@@ -54,5 +47,5 @@ def test_an_ollama_that_is_chosen_but_down_is_a_fault(external):
     assert "MIND_OLLAMA_MODEL=tiny" in examined.stdout
 
 
-def test_having_no_mind_yet_is_no_fault(private):
-    assert "There is no mind" in private.run("doctor")
+def test_having_no_mind_yet_is_no_fault(unborn):
+    assert "There is no mind" in unborn.run("doctor")

@@ -51,11 +51,11 @@ def test_missing_rights_to_the_extension_are_explained(unmigrated):
         unmigrated.sql(f"DROP ROLE {role}")
 
 
-def test_an_unreachable_server_is_one_sentence_without_the_password(private):
+def test_an_unreachable_server_is_one_sentence_without_the_password(unborn):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         url = f"postgresql://me:hunter2@127.0.0.1:{closed.getsockname()[1]}/mind"
-        sentence = private.refusal("token", DATABASE_URL=url)
+        sentence = unborn.refusal("token", DATABASE_URL=url)
     assert "cannot be reached" in sentence
     assert "hunter2" not in sentence
 
@@ -84,9 +84,9 @@ def test_a_wrong_setting_is_named(monkeypatch, name, value):
         read[name]()
 
 
-def test_the_time_zone_is_the_machines_unless_one_is_chosen(private):
+def test_the_time_zone_is_the_machines_unless_one_is_chosen(unborn):
     def zone(**variables):
-        return private.run("diffsettings", **variables).split("TIME_ZONE = ")[1].split()[0]
+        return unborn.run("diffsettings", **variables).split("TIME_ZONE = ")[1].split()[0]
 
     assert zone(TZ="America/Lima", MIND_TIME_ZONE="") == "'America/Lima'"
     assert zone(TZ="America/Lima", MIND_TIME_ZONE="Europe/Madrid") == "'Europe/Madrid'"

@@ -28,6 +28,11 @@ def test_the_wheel_works_away_from_the_checkout(external, tmp_path):
             assert httpx.get(site + path, trust_env=False, timeout=60).status_code == 200
 
 
+def test_a_terminal_that_lacks_a_character_still_gets_its_answer(external):
+    external.run("token", "--name=año")
+    assert r"a\xf1o" in external.run("token", "--list", PYTHONIOENCODING="ascii")
+
+
 def test_infer_with_nothing_to_do_imports_nothing_heavy(external):
     traced = external.attempt("infer", PYTHONPROFILEIMPORTTIME="1")
     imported = {line.rpartition("|")[2].strip() for line in traced.stderr.splitlines()}

@@ -94,7 +94,7 @@ def test_a_stalled_job_gives_way_to_its_queued_twin_and_a_hopeless_one_fails(job
 
 def test_a_worker_brings_back_a_killed_cluster_and_goes_on(private, tmp_path):
     jobs = Jobs(private, tmp_path)
-    private.run("token")
+    private.cluster.start()
     jobs.add("before")
     with jobs.worker():
         eventually(jobs.starts)
