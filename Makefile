@@ -6,7 +6,7 @@ VENV ?= .venv
 PY = $(VENV)/bin/python
 INSTALL = $(PY) -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test test-browser test-ollama lint format constraints
+.PHONY: run test test-browser test-ollama lint format messages constraints
 
 run: $(VENV)/installed
 	$(PY) manage.py lab $(ARGS)
@@ -30,6 +30,11 @@ lint: $(VENV)/installed-dev
 format: $(VENV)/installed-dev
 	$(PY) -m ruff check --fix-only
 	$(PY) -m ruff format
+
+# Needs GNU gettext. Run it, translate what is new in locale/es, and run it again.
+messages: $(VENV)/installed-dev
+	$(PY) -m django makemessages --all --no-location --no-obsolete --no-wrap --ignore=build
+	msgfmt --check-format --statistics -o locale/es/LC_MESSAGES/django.mo locale/es/LC_MESSAGES/django.po
 
 constraints: $(VENV)/installed-dev
 	$(PY) -m uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
