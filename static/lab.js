@@ -64,17 +64,13 @@ on("htmx:beforeSwap", ({ detail }) => {
 });
 
 // Filters that are not set stay out of the address.
-function dropEmpty(values) {
+on("htmx:configRequest", ({ target, detail: { formData: values } }) => {
+  if (!target.closest("[role=search]")) return;
   for (const name of new Set(values.keys())) {
     const set = values.getAll(name).filter(Boolean);
     values.delete(name);
     set.forEach((value) => values.append(name, value));
   }
-}
-
-on("formdata", ({ target, formData }) => target.matches("[role=search]") && dropEmpty(formData));
-on("htmx:configRequest", ({ target, detail }) => {
-  if (target.closest("[role=search]")) dropEmpty(detail.formData);
 });
 
 on("selectionchange", () => {

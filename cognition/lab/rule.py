@@ -21,6 +21,7 @@ from mindbase.actors import actor_of
 from mindbase.pages import announce, go_back, page_of
 
 QUOTES_A_PAGE = 10
+RECENT_STEPS = 10
 HISTORY_PLOT = Plot(264, 96, left=24, top=6, below=6)
 
 
@@ -44,7 +45,8 @@ def rule_page(request: HttpRequest, pk: int) -> HttpResponse:
             if outcome.thought_id is None and outcome.status != Outcome.Status.DISMISSED
         ],
         "outcome_form": OutcomeForm(),
-        "steps": steps[::-1],
+        "steps": steps[::-1][: None if "trail" in request.GET else RECENT_STEPS],
+        "all_steps": len(steps),
         "history": _history(steps),
         "modes": _visibility(rule),
         "related": related_rules(rule),

@@ -9,7 +9,6 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
-from django.utils.safestring import mark_safe
 from django.utils.timesince import timeuntil
 
 from cognition.lab import labels, marking
@@ -47,12 +46,13 @@ def icon(name: str) -> str:
 
 
 @register.simple_tag
-def in_place() -> str:
+def in_place(new_address: bool = False) -> str:
     """Attributes for a form whose answer replaces the page without losing one's place in it."""
-    return mark_safe(
-        'hx-boost="true" hx-push-url="false" hx-sync="this:drop" hx-disinherit="*" '
+    return format_html(
+        'hx-boost="true" hx-push-url="{}" hx-sync="this:drop" hx-disinherit="*" '
         'hx-target="#frame" hx-select="#frame" hx-swap="outerHTML" '
-        'hx-select-oob="#toasts:innerHTML"'
+        'hx-select-oob="#toasts:innerHTML"',
+        "true" if new_address else "false",
     )
 
 

@@ -57,6 +57,8 @@ def test_a_rule_is_found_and_edited_in_its_row(visit):
     page = visit("/lab/rules/")
     page.get_by_label("Type").select_option("rule")
     page.wait_for_url("**/rules/?type=rule")
+    expect(page.get_by_role("option", name="Rule", exact=True)).to_have_attribute("selected", "")
+    page.keyboard.press("Escape")
     page.keyboard.type("/agenda")
     expect(page.locator("[data-row]")).to_have_count(1)
     expect(page).to_have_url(re.compile(r"\?q=agenda&type=rule$"))
