@@ -7,11 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from semantics import DIMENSIONS
-from semantics.catalogue import ENCODER
+from semantics.catalogue import ENCODER, ModelSpec
 
 
 class Encoder:
-    identity = ENCODER.identity
+    def __init__(self, spec: ModelSpec = ENCODER) -> None:
+        self.identity = spec.identity
+        self._spec = spec
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """A unit vector for each text, from its first 128 tokens."""
@@ -19,7 +21,7 @@ class Encoder:
             return np.empty((0, DIMENSIONS), dtype=np.float32)
         from semantics.network import load
 
-        network = load(ENCODER)
+        network = load(self._spec)
         rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
         vectors = np.empty((len(rows), DIMENSIONS), dtype=np.float32)
         for batch, tokens in network.run([text.ids for text in network.tokenize(list(rows))]):
