@@ -1,7 +1,8 @@
 """Nearest rules and thoughts. The scan is exact: a missed neighbour is a missed contradiction."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -13,11 +14,17 @@ from pgvector.django import MaxInnerProduct
 from cognition.domain.rules import Wording
 from cognition.judgement.pairs import NEIGHBOURS, Embedded
 from cognition.models import RuleVector, Thought, ThoughtVector
+from cognition.queries.shortlist import PACKED, RuleMatrix, unpack
 from semantics import DIMENSIONS
 from semantics.encoder import get_encoder
 
 RECENT = timedelta(days=180)
 RELATED = 0.45
+SEARCHES_BEFORE_COPYING = 6
+"""A command that asks a single question is done sooner without a copy of the vectors."""
+
+_matrix = RuleMatrix()
+_searches = count()
 
 
 def nearest(vectors: QuerySet[Any], to: NDArray[np.float32]) -> Any:
@@ -29,27 +36,44 @@ def nearest(vectors: QuerySet[Any], to: NDArray[np.float32]) -> Any:
     )
 
 
+def nearest_rule_vectors(
+    vectors: QuerySet[RuleVector],
+    to: NDArray[np.float32],
+    most: int,
+    parts: Sequence[int] = tuple(RuleVector.Part),
+) -> list[tuple[int, float]]:
+    """The head of `nearest`, as (rule id, similarity), without a scan where that can be spared."""
+    scan = nearest(vectors.filter(part__in=parts), to).values_list("heuristic_id", "similarity")
+    if next(_searches) >= SEARCHES_BEFORE_COPYING:
+        # Long enough to outlast a filter that keeps a quarter. A stricter one makes the scan short.
+        shortlist = _matrix.shortlist(to, parts, 4 * most + 40)
+        if len(found := list(scan.filter(pk__in=shortlist)[:most])) == most:
+            return found
+    return list(scan[:most])
+
+
 def nearest_rules(rule: Embedded, *, outside_lineage: int | None = None) -> dict[int, Embedded]:
     """The rules nearest by whole rule, by condition or by action, by id."""
     vectors = RuleVector.objects.all()
     if outside_lineage:
         vectors = vectors.exclude(heuristic__lineage_id=outside_lineage)
-    first, *others = (
-        nearest(vectors.filter(part=part), vector).values_list("heuristic_id")[:NEIGHBOURS]
+    return embedded_rules(
+        pk
         for part, vector in enumerate(rule.vectors)
         if vector.any()
+        for pk, _ in nearest_rule_vectors(vectors, vector, NEIGHBOURS, [part])
     )
-    return embedded_rules(pk for (pk,) in first.union(*others))
 
 
 def embedded_rules(ids: Iterable[int]) -> dict[int, Embedded]:
     rows = (
         RuleVector.objects.filter(heuristic_id__in=list(ids), encoder=get_encoder().identity)
         .order_by("heuristic_id")
-        .values_list("heuristic_id", "heuristic__condition", "heuristic__action", "part", "vector")
+        .values_list("heuristic_id", "heuristic__condition", "heuristic__action", "part", PACKED)
     )
     rules: dict[int, Embedded] = {}
-    for pk, condition, action, part, vector in rows:
+    vectors = unpack(row[-1] for row in rows)
+    for (pk, condition, action, part, _), vector in zip(rows, vectors, strict=True):
         blank = np.zeros((len(RuleVector.Part), DIMENSIONS), dtype=np.float32)
         rules.setdefault(pk, Embedded(Wording(condition, action), blank)).vectors[part] = vector
     return rules

@@ -1,0 +1,88 @@
+"""A process's own copy of the rule vectors, which tells the database which few to read.
+
+One matrix product does in a millisecond what takes PostgreSQL's scan fifteen. Vectors are never
+updated and their ids rise in the order of commits, so the copy stays whole by reading those after
+its last. Deleted ones linger in it, and drop out when the database reads the shortlist.
+"""
+
+import threading
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from django.db.models import BinaryField, Func
+
+from cognition.models import RuleVector
+from semantics import DIMENSIONS
+from semantics.encoder import get_encoder
+from semantics.weights import Floats
+
+BATCH = 5000
+TIE = 1e-5
+"""Similarities this close may differ by rounding alone, so they are listed or left out together."""
+
+PACKED = Func("vector", function="halfvec_send", output_field=BinaryField())
+
+
+def unpack(packed: Iterable[bytes]) -> Floats:
+    """Rows from `PACKED`, which is read many times faster than a vector's text."""
+    # pgvector sends the length and a spare word, then big-endian halves.
+    words = np.frombuffer(b"".join(packed), dtype=">f2").reshape(-1, 2 + DIMENSIONS)
+    return words[:, 2:].astype(np.float32)
+
+
+class Shelf:
+    """The vectors of one part. An array grows in place, where NumPy would copy it all."""
+
+    def __init__(self) -> None:
+        self.ids, self.values = array("q"), array("f")
+
+    def similarities(self, to: Floats) -> Floats:
+        return np.frombuffer(self.values, dtype=np.float32).reshape(-1, DIMENSIONS) @ to
+
+
+class RuleMatrix:
+    """Safe to share between threads."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._shelves: dict[int, Shelf] = defaultdict(Shelf)
+        self._last: tuple[Any, ...] | None = None
+
+    def shortlist(self, to: Floats, parts: Iterable[int], size: int) -> list[int]:
+        """The ids of the nearest vectors of these parts, in no order."""
+        # As the database will round it.
+        to = to.astype(np.float16).astype(np.float32)
+        with self._lock:
+            self._catch_up()
+            shelves = [self._shelves[part] for part in parts]
+            ids = np.concatenate([shelf.ids for shelf in shelves])
+            scores = np.concatenate([shelf.similarities(to) for shelf in shelves])
+        if len(ids) > size:
+            ids = ids[scores >= np.partition(scores, -size)[-size] - TIE]
+        shortlisted: list[int] = ids.tolist()
+        return shortlisted
+
+    def _catch_up(self) -> None:
+        stored = RuleVector.objects.filter(encoder=get_encoder().identity).order_by("pk")
+        stored_rows = stored.values_list("pk", "part", PACKED)
+        while True:
+            last = self._last
+            rows = list(stored_rows.filter(pk__gte=last[0] if last else 0)[:BATCH])
+            if last and rows[:1] != [last]:
+                # Its last vector was rolled back or replaced, so what came before is in doubt too.
+                self._shelves.clear()
+                self._last = None
+                continue
+            self._add(rows[1:] if last else rows)
+            if len(rows) < BATCH:
+                return
+
+    def _add(self, rows: list[Any]) -> None:
+        for row, vector in zip(rows, unpack(row[2] for row in rows), strict=True):
+            shelf = self._shelves[row[1]]
+            shelf.ids.append(row[0])
+            shelf.values.frombytes(vector.tobytes())
+            self._last = row
