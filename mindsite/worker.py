@@ -8,11 +8,15 @@ import logging
 import os
 import signal
 import sys
+import time
+from collections.abc import Callable
 from contextlib import suppress
-from typing import NoReturn
+from typing import Any, NoReturn
 
-from procrastinate import App
+from django.db import InterfaceError, OperationalError
+from procrastinate import App, JobContext
 from procrastinate.contrib.django import app
+from procrastinate.contrib.django.db_cleanup import close_db_connections
 from procrastinate.contrib.django.django_connector import DjangoConnector
 from procrastinate.exceptions import ConnectorException, UniqueViolation
 from procrastinate.jobs import Job, Status
@@ -24,6 +28,7 @@ from mindsite.processes import revive_cluster
 
 HEARTBEAT_SECONDS = 2
 STALLED_SECONDS = 15
+OUTAGE_PAUSES = (1, 2, 4, 8, 15, 30, 60)
 MAX_INTERRUPTIONS = 10
 """A job that itself kills its worker, say by exhausting memory, must not do so for ever."""
 
@@ -46,6 +51,7 @@ class Shift:
                 install_signal_handlers=False,
                 update_heartbeat_interval=HEARTBEAT_SECONDS,
                 stalled_worker_timeout=STALLED_SECONDS,
+                task_middleware=[_outlast_outages, close_db_connections],
             )
             try:
                 await self.worker.run()
@@ -68,6 +74,15 @@ class Shift:
             with suppress(ConnectorException, TimeoutError):
                 leaving = self.queue.job_manager.unregister_worker(self.worker.worker_id)
                 await asyncio.wait_for(leaving, HEARTBEAT_SECONDS)
+
+
+def _outlast_outages(run: Callable[[], Any], context: JobContext, worker: Worker) -> Any:
+    """A job that loses the database, as in a restart, goes on when it is back."""
+    for pause in OUTAGE_PAUSES:
+        with suppress(InterfaceError, OperationalError):
+            return run()
+        time.sleep(pause)
+    return run()
 
 
 async def requeue_stalled(jobs: JobManager) -> None:

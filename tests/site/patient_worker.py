@@ -4,6 +4,7 @@ import os
 import time
 from pathlib import Path
 
+from django.db import connection
 from procrastinate.contrib.django import app
 
 from mindsite.cli import main
@@ -15,7 +16,9 @@ def wait(folder, name):
     with Path(folder, "starts").open("a") as starts:
         print(name, os.getpid(), file=starts)
     while not Path(folder, "released").exists():
-        time.sleep(0.02)
+        time.sleep(0.05)
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
 
 
 if __name__ == "__main__":

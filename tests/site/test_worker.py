@@ -101,6 +101,7 @@ def test_a_worker_brings_back_a_killed_cluster_and_goes_on(private, tmp_path):
         killed = private.server_pid()
         os.kill(killed, signal.SIGKILL)
         eventually(lambda: private.cluster.answers() and private.server_pid() != killed)
+        eventually(lambda: len(jobs.starts()) > 1)
         jobs.add("after")
         jobs.finish()
     assert {name for name, _ in jobs.starts()} == {"before", "after"}
