@@ -42,6 +42,7 @@ class Event(models.Model):
     class Meta:
         indexes = (
             models.Index(fields=["subject", "subject_id", "-id"], name="event_history"),
+            models.Index(fields=["verb", "at"], name="event_verb"),
             models.Index(
                 fields=["undoes"], condition=models.Q(undoes__isnull=False), name="event_undoes"
             ),

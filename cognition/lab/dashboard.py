@@ -36,8 +36,8 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "health": health(),
         "piles": pile_sizes(),
         "from_agents": agents_thoughts().count(),
-        "trend": _trend(),
-        "scatter": _scatter(),
+        "plot": PLOT,
+        "cells": _score_cells(),
         "domains": counts.rules_by_target(Relation.IN_DOMAIN)[:MOST_DOMAINS],
         "types": [(kind, labels[kind], size) for kind, size in counts.rules_by_type().items()],
         "modes": [
@@ -48,24 +48,24 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     return render(request, "lab/dashboard/dashboard.html", context)
 
 
-def _trend() -> dict[str, Any]:
-    """From the mind's first rule, or as far back as the chart reaches."""
+def trend(request: HttpRequest) -> HttpResponse:
+    """Integrity since the first rule. It replays the trail, so it is fetched after the page."""
     now = timezone.now()
     began = Heuristic.objects.order_by("id").values_list("created_at", flat=True).first() or now
     span = min(now - began, LONGEST_TREND)
     moments = [now - span * ago / (TREND_POINTS - 1) for ago in reversed(range(TREND_POINTS))]
     values = integrity_over_time(moments)
     points = zip(moments, values, PLOT.points(values), [None, *values], strict=False)
-    return {
-        "plot": PLOT,
+    drawn = {
         "line": PLOT.line(values),
         "first": moments[0],
         "format": "j M" if span.days else "j M, H:i",
         "turns": [(at, value, x, y) for at, value, (x, y), before in points if value != before],
     }
+    return render(request, "lab/dashboard/trend.html", {"plot": PLOT, "trend": drawn})
 
 
-def _scatter() -> dict[str, Any]:
+def _score_cells() -> list[dict[str, Any]]:
     cells = list(counts.score_cells())
     for cell in cells:
         confidence, utility = cell["x"] / counts.STEPS, cell["y"] / counts.STEPS
@@ -76,7 +76,7 @@ def _scatter() -> dict[str, Any]:
             y=PLOT.y(utility),
             radius=bubble_radius(cell["size"], cells[0]["size"]),
         )
-    return {"plot": PLOT, "cells": cells}
+    return cells
 
 
 @require_POST

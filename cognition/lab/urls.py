@@ -17,6 +17,7 @@ from cognition.lab import (
 
 urlpatterns = [
     path("", dashboard.dashboard, name="dashboard"),
+    path("trend/", dashboard.trend, name="dashboard-trend"),
     path("examples/", dashboard.load_examples, name="load-examples"),
     path("mode/", sidebar.switch_mode, name="switch-mode"),
     path("undo/<uuid:act_id>/", undo.undo, name="undo"),

@@ -45,7 +45,20 @@ class Thought(Audited):
     objects = ThoughtQuerySet.as_manager()
 
     class Meta:
-        indexes = (search_index("thought_search", "content"),)
+        indexes = (
+            search_index("thought_search", "content"),
+            models.Index(
+                models.F("timestamp").desc(nulls_last=True),
+                "id",
+                condition=Q(gone=False, erased=False),
+                name="thought_newest",
+            ),
+            models.Index(
+                fields=["id"],
+                condition=Q(voice=Voice.AGENT.value, confirmed=False),
+                name="thought_unconfirmed",
+            ),
+        )
 
     def __str__(self) -> str:
         return Truncator(self.content).chars(80)

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 import numpy as np
-from django.db.models import Case, Count, F, FilteredRelation, Q, QuerySet, Value, When
+from django.db.models import Avg, Case, Count, F, FilteredRelation, Q, QuerySet, Value, When
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 from numpy.typing import NDArray
@@ -21,7 +21,7 @@ from mindbase.audit import history
 from mindbase.models import Event
 from mindbase.refusals import Stale
 from semantics import DIMENSIONS
-from semantics.encoder import Encoder
+from semantics.encoder import get_encoder
 
 DECISIONS = ("approve", "reject", "modify")
 
@@ -46,7 +46,7 @@ def pile_sizes() -> dict[str, int]:
 
 
 def whole_vectors() -> QuerySet[RuleVector]:
-    return RuleVector.objects.filter(part=RuleVector.Part.WHOLE, encoder=Encoder.identity)
+    return RuleVector.objects.filter(part=RuleVector.Part.WHOLE, encoder=get_encoder().identity)
 
 
 def by_value(rules: QuerySet[Heuristic]) -> QuerySet[Heuristic]:
@@ -82,7 +82,7 @@ def _with_taste(rules: QuerySet[Heuristic]) -> QuerySet[Heuristic]:
     liking = _centre(Review.APPROVED) - _centre(Review.REJECTED)
     if not liking.any():
         return rules.alias(taste=Value(0.0))
-    whole = Q(vectors__part=RuleVector.Part.WHOLE, vectors__encoder=Encoder.identity)
+    whole = Q(vectors__part=RuleVector.Part.WHOLE, vectors__encoder=get_encoder().identity)
     return rules.alias(whole=FilteredRelation("vectors", condition=whole)).alias(
         taste=Coalesce(-MaxInnerProduct("whole__vector", HalfVector(liking)), 0.0)
     )
@@ -90,8 +90,8 @@ def _with_taste(rules: QuerySet[Heuristic]) -> QuerySet[Heuristic]:
 
 def _centre(review: Review) -> NDArray[np.float32]:
     recent = whole_vectors().filter(heuristic__review=review).order_by("-heuristic_id")
-    vectors = list(recent.values_list("vector", flat=True)[: triage.TASTE_SAMPLE])
-    return np.array(vectors or [np.zeros(DIMENSIONS)], dtype=np.float32).mean(axis=0)
+    mean = recent[: triage.TASTE_SAMPLE].aggregate(mean=Avg("vector"))["mean"]
+    return np.array(np.zeros(DIMENSIONS) if mean is None else mean, dtype=np.float32)
 
 
 def _standing_decisions(since: datetime) -> QuerySet[Event]:

@@ -13,7 +13,7 @@ from cognition.services.thoughts import add_thought
 from mindbase.actors import INFERENCE
 from mindbase.audit import acting
 from semantics import DIMENSIONS
-from semantics.encoder import Encoder
+from semantics.encoder import get_encoder
 from taxonomy.services.entities import record_entity
 from taxonomy.services.links import add_link
 from taxonomy.services.vocabulary import add_term
@@ -55,7 +55,7 @@ def repeat(rule, source):
 def placed(rule, axis):
     """Rules on one axis mean the same; those on different axes are unrelated."""
     vector = np.eye(DIMENSIONS, dtype=np.float32)[axis]
-    RuleVector.objects.create(heuristic=rule, part=0, vector=vector, encoder=Encoder.identity)
+    RuleVector.objects.create(heuristic=rule, part=0, vector=vector, encoder=get_encoder().identity)
     return rule
 
 

@@ -47,7 +47,7 @@ def test_integrity_links_to_the_approved_rules_in_dispute(lab):
     contradiction(disputed, rule("do not"))
     response = lab.get(reverse("dashboard"))
     assert "<strong>50%</strong>" in response.text
-    assert response.context["trend"]["turns"][-1][1] == 0.5
+    assert lab.get(reverse("dashboard-trend")).context["trend"]["turns"][-1][1] == 0.5
     assert rows(lab, mode="all", disputed=1) == [disputed]
 
 
