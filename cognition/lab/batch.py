@@ -39,7 +39,7 @@ class Batch:
 
     @cached_property
     def left(self) -> int:
-        goal = self.session.get("goal", {}).get(self.today, DAILY_BATCH)
+        goal: int = self.session.get("goal", {}).get(self.today, DAILY_BATCH)
         return self.candidates[: max(goal - self.done, 0)].count()
 
     @property

@@ -32,7 +32,7 @@ def decide_one(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def decide(request: HttpRequest) -> HttpResponse:
-    """Each `rule` is an id and the review state that the page showed, as in `12:pending`."""
+    """Each `rule` is an id and the standing that the page showed, as in `12:pending`."""
     chosen = [value.partition(":") for value in request.POST.getlist("rule")]
     if not chosen or not all(pk.isdecimal() for pk, _colon, _seen in chosen):
         raise Refusal(_("Select at least one rule first."), field="rule")

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from cognition.domain.rules import PART_LIMIT, RuleType
 from cognition.domain.scores import Result
 from cognition.models import choices
-from cognition.services.resolutions import SCOPE_KINDS
+from cognition.queries.contradictions import SCOPE_KINDS
 from mindbase.pages import Form
 from mindbase.refusals import Refusal
 from taxonomy.models import Node
@@ -26,6 +27,10 @@ def day_input() -> forms.DateInput:
     return forms.DateInput({"type": "date"}, format="%Y-%m-%d")
 
 
+def _capitalised(options: list[tuple[str, Any]]) -> list[tuple[str, Any]]:
+    return [(value, capfirst(label)) for value, label in options]
+
+
 def _part(label: Any, **options: Any) -> forms.CharField:
     widget = forms.Textarea({"rows": 2})
     return forms.CharField(label=label, max_length=PART_LIMIT, widget=widget, **options)
@@ -35,7 +40,9 @@ class RuleForm(Form):
     condition = _part(_("If"), required=False, help_text=_("Leave it empty if it always holds."))
     action = _part(_("Then"))
     rationale = _part(_("Because"), required=False)
-    type = forms.ChoiceField(label=_("Type"), choices=choices.TYPES, initial=RuleType.RULE.value)
+    type = forms.ChoiceField(
+        label=_("Type"), choices=_capitalised(choices.TYPES), initial=RuleType.RULE.value
+    )
 
 
 class QuotedRuleForm(RuleForm):
@@ -54,7 +61,7 @@ class OutcomeForm(Form):
         coerce=lambda answer: answer == "yes",
     )
     result = forms.ChoiceField(
-        label=_("How it went"), choices=choices.RESULTS, initial=Result.GOOD.value
+        label=_("How it went"), choices=_capitalised(choices.RESULTS), initial=Result.GOOD.value
     )
     note = _part(_("Note"), required=False)
 

@@ -14,6 +14,7 @@ from django.utils.timesince import timeuntil
 from cognition.lab import labels, marking
 from cognition.lab.sidebar import sidebar_context
 from cognition.queries.language_model import chosen
+from cognition.queries.queue import standing_of
 from cognition.queries.rules import quotes_of
 
 register = template.Library()
@@ -21,6 +22,7 @@ register.filter(labels.mode_label)
 register.filter(labels.actor_label)
 register.filter(labels.extractor_label)
 register.filter(quotes_of)
+register.filter(standing_of)
 register.simple_tag(chosen, name="language_model")
 register.simple_tag(marking.highlight)
 register.simple_tag(marking.word_diff)

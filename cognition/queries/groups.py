@@ -8,10 +8,11 @@ import numpy as np
 from django.db.models import Count, F, QuerySet
 
 from cognition.domain import triage
-from cognition.models import Evidence, Heuristic
-from cognition.queries.neighbours import nearest
+from cognition.models import Evidence, Heuristic, RuleVector
+from cognition.queries.neighbours import nearest_rule_vectors
 from cognition.queries.queue import by_value, pile, whole_vectors
 from cognition.queries.rules import rules_by_id
+from cognition.queries.shortlist import PACKED, unpack
 
 CLUSTERED = 400
 """Clustering compares every pair, so it takes only the head of the queue."""
@@ -42,9 +43,9 @@ def proposals_of_notes(note_ids: Iterable[int]) -> dict[int, list[int]]:
 def clusters() -> list[list[int]]:
     """Each proposal in turn gathers those not yet taken that are close to it in meaning."""
     head = list(by_value(pile("waiting")).values_list("id", flat=True)[:CLUSTERED])
-    vectors = dict(whole_vectors().filter(heuristic__in=head).values_list("heuristic", "vector"))
+    vectors = dict(whole_vectors().filter(heuristic__in=head).values_list("heuristic", PACKED))
     ids = np.array([pk for pk in head if pk in vectors])
-    matrix = np.array([vectors[pk] for pk in ids], dtype=np.float32)
+    matrix = unpack(vectors[pk] for pk in ids)
     free = np.ones(len(ids), dtype=bool)
     found = []
     for leader, vector in enumerate(matrix):
@@ -57,10 +58,10 @@ def clusters() -> list[list[int]]:
 
 def related_rules(rule: Heuristic, most: int = 3) -> list[Heuristic]:
     """The active rules nearest in meaning, from stored vectors alone."""
-    own = whole_vectors().filter(heuristic=rule).values_list("vector", flat=True).first()
-    if own is None:
+    own = unpack(pack for (pack,) in whole_vectors().filter(heuristic=rule).values_list(PACKED))
+    if not len(own):
         return []
     others = whole_vectors().filter(heuristic__active=True)
-    near = nearest(others.exclude(heuristic__lineage=rule.lineage_id), np.array(own))
-    found = near.values_list("heuristic", "similarity")[:most]
+    others = others.exclude(heuristic__lineage=rule.lineage_id)
+    found = nearest_rule_vectors(others, own[0], most, [RuleVector.Part.WHOLE])
     return rules_by_id(pk for pk, similarity in found if similarity >= triage.RELATED_FROM)

@@ -16,6 +16,7 @@ from cognition.domain import triage
 from cognition.domain.rules import Origin, Review
 from cognition.models import Contradiction, Evidence, Heuristic, RuleVector
 from cognition.queries.contradictions import REVIEWED
+from cognition.queries.rules import reviewable
 from mindbase.actors import Actor
 from mindbase.audit import history
 from mindbase.models import Event
@@ -109,13 +110,19 @@ def last_decision(actor: Actor, since: datetime) -> Event | None:
     return _standing_decisions(since).filter(actor=str(actor)).order_by("-id").first()
 
 
+def standing_of(rule: Heuristic) -> str:
+    """What a page showed of a rule, sent back with a verdict on it."""
+    return rule.retired_as or rule.review
+
+
 def check_still_as_seen(seen: Mapping[int, str]) -> None:
-    """Refuse a verdict on rules whose review state is no longer the one that the page showed."""
-    rules = Heuristic.objects.filter(pk__in=seen).only("review")
-    changed = [rule for rule in rules if rule.review != seen[rule.pk]]
-    if changed:
+    """Refuse a verdict on rules that were decided since the page was drawn."""
+    rules = Heuristic.objects.filter(pk__in=seen).only("review", "retired_as")
+    if changed := [rule.pk for rule in rules if standing_of(rule) != seen[rule.pk]]:
+        rule = reviewable(changed[0])
         message = _(
             "Rule %(id)s is now “%(review)s”: it was reviewed after this page was loaded, "
             "perhaps in another tab. Nothing was changed."
         )
-        raise Stale(message % {"id": changed[0].pk, "review": changed[0].get_review_display()})
+        now = rule.get_retired_as_display() or rule.get_review_display()
+        raise Stale(message % {"id": rule.pk, "review": now})

@@ -85,3 +85,10 @@ def test_the_page_says_what_the_mode_hides(lab, pair):
     assert not response.context["page"]
     assert "Analysis mode hides a side of 1 contradiction." in response.text
     assert list(lab.get(reverse("contradictions"), {"mode": "all"}).context["page"]) == [pair]
+
+
+def test_a_stale_tab_does_not_revive_a_rule_that_was_replaced(lab, pair):
+    send(lab, pair, resolution="replace", action="ask for an agenda", type="rule")
+    verdict = {"decision": "approve", "rule": f"{pair.a_id}:pending"}
+    assert "is now “replaced”" in lab.post(reverse("rules-decide"), verdict).text
+    assert not Heuristic.objects.get(pk=pair.a_id).active
