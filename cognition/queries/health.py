@@ -1,8 +1,9 @@
 """Epistemic health: how far the mind agrees with itself, and what waits."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import chain
 
 from django.db.models import Count, Q, QuerySet
 
@@ -74,31 +75,38 @@ def health() -> Health:
 
 
 def integrity_over_time(moments: Sequence[datetime]) -> list[float]:
-    """Integrity at each of these rising times, from one replay of the trail."""
+    """Integrity at each of these rising times, from the present wound back along the trail."""
+    if not moments:
+        return []
+    approved = set(Heuristic.objects.approved().values_list("pk", flat=True))
+    open_pairs = Contradiction.objects.filter(open=True).values_list("pk", "a", "b")
+    disputes = {pk: (a, b) for pk, a, b in open_pairs}
     approvals = history(Heuristic).filter(
         Q(after__review=Review.APPROVED.value) | Q(before__review=Review.APPROVED.value)
     )
-    rules, pairs = _Replay(approvals), _Replay(history(Contradiction))
+    rules, pairs = _Rewind(approvals, moments[0]), _Rewind(history(Contradiction), moments[0])
     series = []
-    for moment in moments:
-        approved = {
-            pk
-            for pk, rule in rules.until(moment).items()
-            if rule["active"] and rule["review"] == Review.APPROVED
-        }
-        open_pairs = [pair for pair in pairs.until(moment).values() if pair["open"]]
-        in_dispute = {pair[side] for pair in open_pairs for side in ("a_id", "b_id")}
-        series.append(integrity(len(approved), len(approved & in_dispute)))
-    return series
+    for moment in reversed(moments):
+        for pk, rule in rules.back_to(moment):
+            approved.discard(pk)
+            if rule.get("active") and rule["review"] == Review.APPROVED:
+                approved.add(pk)
+        for pk, pair in pairs.back_to(moment):
+            disputes.pop(pk, None)
+            if pair.get("open"):
+                disputes[pk] = (pair["a_id"], pair["b_id"])
+        in_dispute = approved.intersection(chain.from_iterable(disputes.values()))
+        series.append(integrity(len(approved), len(in_dispute)))
+    return series[::-1]
 
 
-class _Replay:
-    def __init__(self, events: QuerySet[Event]) -> None:
-        self.ahead = list(events.order_by("-id").values_list("at", "subject_id", "after"))
-        self.states: dict[int, State] = {}
+class _Rewind:
+    def __init__(self, events: QuerySet[Event], earliest: datetime) -> None:
+        later = events.filter(at__gt=earliest).order_by("id")
+        self.events = list(later.values_list("at", "subject_id", "before"))
 
-    def until(self, moment: datetime) -> dict[int, State]:
-        while self.ahead and self.ahead[-1][0] <= moment:
-            _at, pk, state = self.ahead.pop()
-            self.states[pk] = state or {}
-        return self.states
+    def back_to(self, moment: datetime) -> Iterator[tuple[int, State]]:
+        """Each changed row as it was before the change, the latest change first."""
+        while self.events and self.events[-1][0] > moment:
+            _at, pk, state = self.events.pop()
+            yield pk, state or {}

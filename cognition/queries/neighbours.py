@@ -44,12 +44,27 @@ def nearest_rule_vectors(
 ) -> list[tuple[int, float]]:
     """The head of `nearest`, as (rule id, similarity), without a scan where that can be spared."""
     scan = nearest(vectors.filter(part__in=parts), to).values_list("heuristic_id", "similarity")
-    if next(_searches) >= SEARCHES_BEFORE_COPYING:
-        # Long enough to outlast a filter that keeps a quarter. A stricter one makes the scan short.
-        shortlist = _matrix.shortlist(to, parts, 4 * most + 40)
-        if len(found := list(scan.filter(pk__in=shortlist)[:most])) == most:
-            return found
-    return list(scan[:most])
+    if next(_searches) < SEARCHES_BEFORE_COPYING:
+        return list(scan[:most])
+    return _head(scan, _matrix.shortlist(to, parts, _shortlist_size(most)), most)
+
+
+def nearest_thought_vectors(
+    vectors: QuerySet[ThoughtVector], to: NDArray[np.float32], most: int
+) -> list[tuple[int, float]]:
+    """The same for thoughts. Joining each vector to its thought would take longer than the scan."""
+    shortlist = nearest(ThoughtVector.objects.all(), to).values("pk")[: _shortlist_size(most)]
+    return _head(nearest(vectors, to).values_list("pk", "similarity"), shortlist, most)
+
+
+def _shortlist_size(most: int) -> int:
+    """Enough to outlast a filter that keeps a quarter. A stricter one makes the scan short."""
+    return 4 * most + 40
+
+
+def _head(scan: Any, nearest_of_all: Iterable[Any], most: int) -> list[tuple[int, float]]:
+    found = list(scan.filter(pk__in=nearest_of_all)[:most])
+    return found if len(found) == most else list(scan[:most])
 
 
 def nearest_rules(rule: Embedded, *, outside_lineage: int | None = None) -> dict[int, Embedded]:

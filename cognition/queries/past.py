@@ -9,7 +9,6 @@ from django.db.models import (
     BooleanField,
     F,
     FloatField,
-    Q,
     QuerySet,
     TextField,
     prefetch_related_objects,
@@ -21,7 +20,7 @@ from cognition.models import Evidence, Heuristic
 from cognition.queries.rules import rules_by_id
 from mindbase.audit import history
 from mindbase.history import last_until, rewind, values_of
-from mindbase.models import Event
+from mindbase.models import Audited, Event
 from taxonomy.models import Link
 
 STATE = {
@@ -47,12 +46,8 @@ def rules_at(ids: Iterable[int], at: datetime | None) -> list[Heuristic]:
 
 
 def _rewind_evidence(rules: list[Heuristic], at: datetime) -> None:
-    # An undone merge moves a quote, so the lineage that holds it now may not have held it then.
     lineages = [rule.lineage_id for rule in rules]
-    moved = history(Evidence).filter(at__gt=at, before__lineage_id__in=lineages)
-    quotes = Evidence.objects.filter(
-        Q(lineage__in=lineages) | Q(pk__in=list(moved.values_list("subject_id", flat=True)))
-    )
+    quotes = Evidence.objects.filter(pk__in=_held_since(Evidence, "lineage_id", lineages, at))
     by_lineage: dict[int, list[Evidence]] = defaultdict(list)
     for quote in rewind(quotes.annotate(written_at=F("thought__timestamp")).order_by("id"), at):
         by_lineage[quote.lineage_id].append(quote)
@@ -62,9 +57,8 @@ def _rewind_evidence(rules: list[Heuristic], at: datetime) -> None:
 
 def _rewind_facets(rules: list[Heuristic], at: datetime) -> None:
     lineages = [rule.lineage_id for rule in rules]
-    states = last_until(Link, at).filter(
-        subject_id__in=history(Link).filter(after__source_id__in=lineages).values("subject_id")
-    )
+    held = _held_since(Link, "source_id", lineages, at)
+    states = last_until(Link, at).filter(subject_id__in=held)
     links = [
         Link(pk=pk, **values_of(Link, state))
         for pk, state in states.values_list("subject_id", "after")
@@ -73,6 +67,13 @@ def _rewind_facets(rules: list[Heuristic], at: datetime) -> None:
     prefetch_related_objects(links, "target")
     for rule in rules:
         rule.past_links = [link for link in links if link.source_id == rule.lineage_id]
+
+
+def _held_since(model: type[Audited], key: str, lineages: list[int], at: datetime) -> list[int]:
+    """The lineages' rows, with those that have since been moved, as by an undone merge, or deleted."""
+    present = model._default_manager.filter(**{f"{key}__in": lineages}).values_list("pk")
+    changed = history(model).filter(at__gt=at, **{f"before__{key}__in": lineages})
+    return [pk for (pk,) in present.union(changed.values_list("subject_id"))]
 
 
 class PastRules(Sequence[Heuristic]):

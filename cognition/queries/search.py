@@ -1,5 +1,6 @@
 """Search that ignores accents and crosses languages."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet, Value
@@ -17,14 +18,18 @@ WORDING = ("condition", "action", "rationale")
 def search_rules(
     rules: QuerySet[Heuristic], text: str, *, topics: bool = True
 ) -> QuerySet[Heuristic]:
+    from cognition.queries.neighbours import nearest_rule_vectors
+
     columns = (*WORDING, "topic") if topics else WORDING
     vectors = RuleVector.objects.filter(heuristic__in=rules.order_by())
-    return _search(rules, text, columns, _close(vectors, text, "heuristic_id"))
+    return _search(rules, text, columns, _close(nearest_rule_vectors, vectors, text))
 
 
 def search_thoughts(thoughts: QuerySet[Thought], text: str) -> QuerySet[Thought]:
+    from cognition.queries.neighbours import nearest_thought_vectors
+
     vectors = ThoughtVector.objects.filter(thought__in=thoughts.order_by())
-    return _search(thoughts, text, ("content",), _close(vectors, text, "thought_id"))
+    return _search(thoughts, text, ("content",), _close(nearest_thought_vectors, vectors, text))
 
 
 def _search(
@@ -37,8 +42,9 @@ def _search(
     return found.order_by(literal.desc(), *rows.query.order_by)
 
 
-def _close(vectors: QuerySet[Any], text: str, owner: str) -> list[int]:
-    from cognition.queries.neighbours import nearest
+def _close(
+    nearest: Callable[..., list[tuple[int, float]]], vectors: QuerySet[Any], text: str
+) -> list[int]:
     from semantics.encoder import get_encoder
 
     if not any(map(str.isalpha, text)):
@@ -47,5 +53,5 @@ def _close(vectors: QuerySet[Any], text: str, owner: str) -> list[int]:
         [vector] = get_encoder().encode([text])
     except ModelUnavailable:
         return []
-    found = nearest(vectors, vector).values_list(owner, "similarity")[:MOST_BY_MEANING]
+    found = nearest(vectors, vector, MOST_BY_MEANING)
     return [pk for pk, similarity in found if similarity >= CLOSE_IN_MEANING]
