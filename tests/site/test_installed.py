@@ -26,6 +26,9 @@ def test_the_wheel_works_away_from_the_checkout(external, tmp_path):
         site = read_until_address(server)[1]
         for path in ("/lab/sign-in/", "/static/lab.css", "/static/admin/css/base.css"):
             assert httpx.get(site + path, trust_env=False, timeout=60).status_code == 200
+        spanish = {"Accept-Language": "es"}
+        page = httpx.get(f"{site}/lab/sign-in/", headers=spanish, trust_env=False, timeout=60)
+        assert "in a terminal" not in page.text
 
 
 def test_a_terminal_that_lacks_a_character_still_gets_its_answer(external):
