@@ -20,6 +20,8 @@ from cognition.models import (
     Thought,
     choices,
 )
+from cognition.models.folding import Folded
+from cognition.queries.search import every_word
 from cognition.services.feedback import Decision, modify, review_all
 from cognition.services.modes import save_mode, set_mode
 from cognition.services.thoughts import add_thought
@@ -80,7 +82,13 @@ class ThoughtAdmin(ServiceAdmin):
 
     list_display = ("id", "__str__", "source", "timestamp", "voice", "gone")
     list_filter = ("voice", "gone", "erased")
-    search_fields = ("content__unaccent",)
+    search_fields = ("content",)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Thought], search_term: str
+    ) -> tuple[QuerySet[Thought], bool]:
+        """The admin's own search could not use the index."""
+        return queryset.alias(folded=Folded("content")).filter(every_word(search_term)), False
 
     def has_change_permission(self, request: HttpRequest, obj: Thought | None = None) -> bool:
         return False

@@ -1,5 +1,6 @@
 """Every write happens in an act: one short transaction, under one lock, with its events."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -47,6 +48,14 @@ class Act:
             _stored(differing).update(**values)
             self._record(_assign(row, values) for row in differing)
         return len(differing)
+
+    def change_each(self, changes: Iterable[tuple[Audited, State]]) -> None:
+        """Each row of one model with values of its own. Rows that take the same share queries."""
+        alike = defaultdict(list)
+        for row, values in changes:
+            alike[tuple(values.items())].append(row)
+        for shared, rows in alike.items():
+            self.change_all(rows, **dict(shared))
 
     def delete(self, row: Audited) -> None:
         self.delete_all([row])

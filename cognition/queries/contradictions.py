@@ -44,8 +44,8 @@ def open_contradictions(lens: Lens) -> QuerySet[Contradiction]:
     )
 
 
-def involving(lineage_id: int) -> QuerySet[Contradiction]:
-    versions = list(Heuristic.objects.filter(lineage_id=lineage_id).values_list("id", flat=True))
+def involving(*lineage_ids: int) -> QuerySet[Contradiction]:
+    versions = list(Heuristic.objects.filter(lineage__in=lineage_ids).values_list("id", flat=True))
     return Contradiction.objects.filter(Q(a__in=versions) | Q(b__in=versions))
 
 

@@ -1,6 +1,6 @@
 """One rule, and what is shown with it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.db.models import F, Prefetch, QuerySet
@@ -46,14 +46,29 @@ def rule_by_id(pk: int) -> Heuristic:
 
 
 def current_version(lineage_id: int) -> Heuristic:
-    """The active version, or else the last one that was."""
-    versions = Heuristic.objects.filter(lineage_id=lineage_id).select_related("lineage")
-    return max(versions, key=lambda v: (v.active, v.retired_as != Retirement.WITHDRAWN, v.pk))
+    [rule] = current_versions([lineage_id])
+    return rule
+
+
+def current_versions(lineage_ids: Collection[int]) -> list[Heuristic]:
+    """For each lineage the active version, or else the last one that was."""
+    versions = Heuristic.objects.filter(lineage__in=lineage_ids).select_related("lineage")
+    rising = sorted(versions, key=lambda v: (v.active, v.retired_as != Retirement.WITHDRAWN, v.pk))
+    return list({version.lineage_id: version for version in rising}.values())
 
 
 def reviewable(pk: int) -> Heuristic:
-    """The rule, unless it is past reviewing: the caller then acts on a stale page."""
-    rule = Heuristic.objects.filter(pk=pk).first()
+    [rule] = all_reviewable([pk])
+    return rule
+
+
+def all_reviewable(ids: Collection[int]) -> list[Heuristic]:
+    """The rules, unless one is past reviewing: the caller then acts on a stale page."""
+    found = Heuristic.objects.in_bulk(ids)
+    return [_if_reviewable(pk, found.get(pk)) for pk in dict.fromkeys(ids)]
+
+
+def _if_reviewable(pk: int, rule: Heuristic | None) -> Heuristic:
     if rule is None:
         raise no_such_rule(pk)
     if rule.erased:

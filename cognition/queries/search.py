@@ -32,11 +32,16 @@ def search_thoughts(thoughts: QuerySet[Thought], text: str) -> QuerySet[Thought]
     return _search(thoughts, text, ("content",), _close(nearest_thought_vectors, vectors, text))
 
 
+def every_word(text: str) -> Q:
+    """For rows whose text has the alias `folded`."""
+    return Q(*(("folded__contains", Folded(Value(word))) for word in text.split()))
+
+
 def _search(
     rows: QuerySet[Any], text: str, columns: tuple[str, ...], close: list[int]
 ) -> QuerySet[Any]:
     """Rows that hold every word, then those that only mean the like; each in its former order."""
-    words = Q(*(("folded__contains", Folded(Value(word))) for word in text.split()))
+    words = every_word(text)
     literal = ExpressionWrapper(words, BooleanField())
     found: QuerySet[Any] = rows.alias(folded=Folded(*columns)).filter(words | Q(pk__in=close))
     return found.order_by(literal.desc(), *rows.query.order_by)

@@ -103,7 +103,7 @@ def _reaffirm(act: Act, known: Heuristic, candidate: Candidate) -> Heuristic:
     """Writing a superseded version again returns its lineage to that meaning."""
     if known.retired_as == Retirement.SUPERSEDED:
         return add_version(act, current_version(known.lineage_id), candidate)
-    decide(act, known, "approve")
+    decide(act, [known], "approve")
     return known
 
 

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from cognition.domain.rules import Retirement, Review
 from cognition.models import Heuristic
-from cognition.queries.rules import reviewable
+from cognition.queries.rules import all_reviewable, reviewable
 from cognition.services.lineages import add_version
 from cognition.services.recall import recall_if_possible
-from cognition.services.standing import refresh
+from cognition.services.standing import refresh, refresh_all
 from cognition.services.wording import PARTS, owners_rule
 from mindbase.actors import Actor
 from mindbase.audit import Act, Receipt, acting
@@ -50,16 +50,16 @@ def review_all(*, actor: Actor, heuristic_ids: Sequence[int], decision: Decision
         message = _("At most %(most)d rules can be reviewed at once.") % {"most": MOST_AT_ONCE}
         raise Refusal(message, field="heuristic_ids")
     with acting(actor, decision) as act:
-        changes = [decide(act, reviewable(pk), decision) for pk in heuristic_ids]
+        changed = decide(act, all_reviewable(heuristic_ids), decision)
     recall_if_possible()
-    return act.id if any(changes) else None
+    return act.id if changed else None
 
 
-def decide(act: Act, rule: Heuristic, decision: Decision) -> bool:
-    changed = act.change(rule, **EFFECTS[decision])
+def decide(act: Act, rules: Sequence[Heuristic], decision: Decision) -> bool:
+    changed = act.change_all(rules, **EFFECTS[decision])
     if changed:
-        refresh(act, rule.lineage_id)
-    return changed
+        refresh_all(act, [rule.lineage_id for rule in rules])
+    return bool(changed)
 
 
 def modify(*, actor: Actor, heuristic_id: int, changes: Mapping[str, str]) -> Receipt[Heuristic]:

@@ -1,8 +1,10 @@
 """Inference: from unread thoughts to proposals, in batches that can stop and resume anywhere."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from cognition.domain.ports import Excerpt, Extractor
+from cognition.domain.rules import Candidate
 from cognition.extraction.implied import ImpliedExtractor
 from cognition.extraction.stated import StatedExtractor
 from cognition.models import Run, Thought
@@ -75,11 +77,19 @@ def _read_stated(extractor: Extractor, admission: Admission, limit: int | None) 
 
 
 def _read_batch(extractor: Extractor, admission: Admission, batch: list[Thought]) -> None:
+    extracted: dict[Thought, list[Candidate]] = {}
+    # Together they take half the time. If that fails, reading each alone finds the one at fault.
+    with suppress(Exception):
+        extracted = _extract(extractor, batch)
     read = []
     for thought in batch:
         with isolating(extractor, thought, admission.progress):
-            [candidates] = extractor.extract([Excerpt(thought.content, tuple(thought.headings))])
-            admission.admit(thought, candidates)
+            admission.admit(thought, (extracted or _extract(extractor, [thought]))[thought])
             read.append(thought)
         admission.progress.advance()
     record_read(extractor, read)
+
+
+def _extract(extractor: Extractor, thoughts: list[Thought]) -> dict[Thought, list[Candidate]]:
+    excerpts = [Excerpt(thought.content, tuple(thought.headings)) for thought in thoughts]
+    return dict(zip(thoughts, extractor.extract(excerpts), strict=True))

@@ -74,8 +74,8 @@ def _keep(act: Act, pair: Contradiction, resolution: Resolution) -> None:
     )
     winner = "" if _would_cycle(pair, side) else side
     act.change(pair, open=False, resolution=resolution, winner=winner)
-    decide(act, dropped, "reject")
-    decide(act, kept, "approve")
+    decide(act, [dropped], "reject")
+    decide(act, [kept], "approve")
 
 
 def _except(act: Act, pair: Contradiction, narrower: str) -> None:

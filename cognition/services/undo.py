@@ -10,7 +10,7 @@ from cognition.domain.rules import Retirement
 from cognition.models import Contradiction, Evidence, Heuristic, Outcome, Thought
 from cognition.queries.contradictions import precedence
 from cognition.services.recall import recall_if_possible
-from cognition.services.standing import recall_successors, refresh, refresh_evidence
+from cognition.services.standing import recall_successors, refresh_all, refresh_evidence
 from mindbase.actors import Actor, Role
 from mindbase.audit import Act, acting, subject_of
 from mindbase.models import Audited, Event
@@ -65,8 +65,7 @@ def _refresh_touched(act: Act, events: Sequence[Event]) -> None:
         recall_successors(pair)
     for pair in Contradiction.objects.filter(pk__in=_ids(events, Contradiction)):
         lineages.update((pair.a.lineage_id, pair.b.lineage_id))
-    for lineage_id in sorted(lineages):
-        refresh(act, lineage_id)
+    refresh_all(act, lineages)
 
 
 def _ids(events: Sequence[Event], model: type[Audited]) -> list[int]:

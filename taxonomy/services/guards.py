@@ -41,9 +41,9 @@ def reread(node: Node) -> Node:
     return current
 
 
-def touch(act: Act, node_id: int) -> None:
-    """The owner has attended to it, so it is not stale."""
-    Node.objects.filter(pk=node_id).update(updated_at=act.at)
+def touch(act: Act, *node_ids: int) -> None:
+    """The owner has attended to them, so they are not stale."""
+    Node.objects.filter(pk__in=node_ids).update(updated_at=act.at)
 
 
 def require_minimum(node_ids: Collection[int]) -> None:

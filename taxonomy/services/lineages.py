@@ -1,6 +1,8 @@
 """The entity that stands for a rule through all its versions. No model is loaded here."""
 
+from collections.abc import Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 from mindbase.actors import Actor
 from mindbase.audit import acting
@@ -34,21 +36,36 @@ def add_context(*, actor: Actor, node: Node, project: Node) -> None:
             act.create(link)
 
 
-def describe_lineage(*, actor: Actor, node: Node, name: str, confirmed: bool, active: bool) -> None:
-    """Follow the wording, approval and life of the rule's current version."""
+class Description(NamedTuple):
+    """A rule's entity, as read in the caller's act, and what its current version says of it."""
+
+    node: Node
+    name: str
+    confirmed: bool
+    active: bool
+
+
+def describe_lineages(*, actor: Actor, descriptions: Sequence[Description]) -> None:
+    """Follow the wording, approval and life of each rule's current version."""
+    renamed = [d for d in descriptions if d.name != d.node.name]
+    moved = [
+        d for d in descriptions if (d.confirmed, d.active) != (d.node.confirmed, d.node.active)
+    ]
+    revived = [d.node for d in moved if d.active and not d.node.active]
+    if not renamed and not moved:
+        return
     with acting(actor, "describe_lineage") as act:
-        node.refresh_from_db()
-        revived = active and not node.active
-        if name != node.name:
+        for node, name, *_ in renamed:
             node.name = name
             Node.objects.filter(pk=node.pk).update(name=name, classified_at=None)
             NodeVector.objects.filter(node=node).delete()
-        if act.change(node, confirmed=confirmed, active=active):
-            touch(act, node.pk)
-        # Its project may have been deleted while it was retired.
-        if revived and not node.links.standing().filter(relation=Relation.BELONGS_TO).exists():
-            default = project_named(actor=actor, name="")
-            add_link(actor=actor, node=node, relation=Relation.BELONGS_TO, target=default)
+        act.change_each((d.node, {"confirmed": d.confirmed, "active": d.active}) for d in moved)
+        touch(act, *(d.node.pk for d in moved))
+        for node in revived:
+            # Its project may have been deleted while it was retired.
+            if not node.links.standing().filter(relation=Relation.BELONGS_TO).exists():
+                default = project_named(actor=actor, name="")
+                add_link(actor=actor, node=node, relation=Relation.BELONGS_TO, target=default)
 
 
 def _context(node: Node, project: Node) -> Link:

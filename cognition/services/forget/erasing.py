@@ -14,7 +14,7 @@ from cognition.models import (
     ThoughtVector,
 )
 from cognition.services.forget.reach import Reach
-from cognition.services.standing import refresh, refresh_evidence
+from cognition.services.standing import refresh_all, refresh_evidence
 from mindbase.audit import Act
 from taxonomy.services.wording import erase_nodes
 
@@ -31,8 +31,7 @@ def erase(act: Act, reach: Reach) -> None:
     _erase_thoughts(act, ids)
     _erase_sources(reach)
     refresh_evidence(actor=act.actor, thought_ids=ids)
-    for lineage_id in sorted({finding.lineage_id for finding in findings}):
-        refresh(act, lineage_id)
+    refresh_all(act, {finding.lineage_id for finding in findings})
     nodes = [node.pk for node in reach.entities] + [rule.lineage_id for rule in reach.erased_rules]
     erase_nodes(actor=act.actor, node_ids=nodes, origins=ids)
 
