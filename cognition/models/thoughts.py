@@ -12,6 +12,12 @@ from cognition.models.folding import search_index
 from cognition.models.sources import Source
 from mindbase.models import Audited
 
+BELIEVED = Q(
+    Q(voice=Voice.OWNER.value) | Q(voice=Voice.AGENT.value, confirmed=True),
+    gone=False,
+    erased=False,
+)
+
 
 class ThoughtQuerySet(models.QuerySet["Thought"]):
     def present(self) -> "ThoughtQuerySet":
@@ -19,7 +25,7 @@ class ThoughtQuerySet(models.QuerySet["Thought"]):
 
     def believed(self) -> "ThoughtQuerySet":
         """The owner's own words, and an agent's once the owner has confirmed them."""
-        return self.present().filter(Q(voice=Voice.OWNER) | Q(voice=Voice.AGENT, confirmed=True))
+        return self.filter(BELIEVED)
 
 
 class Thought(Audited):
@@ -47,6 +53,7 @@ class Thought(Audited):
     class Meta:
         indexes = (
             search_index("thought_search", "content"),
+            models.Index(fields=["id"], condition=BELIEVED, name="thought_believed"),
             models.Index(
                 models.F("timestamp").desc(nulls_last=True),
                 "id",
@@ -83,7 +90,13 @@ class Reading(models.Model):
         constraints = (
             models.UniqueConstraint(fields=["thought", "extractor"], name="one_reading_each"),
         )
-        indexes = (models.Index(fields=["at"], condition=Q(failures__gt=0), name="reading_failed"),)
+        indexes = (
+            models.Index(fields=["at"], condition=Q(failures__gt=0), name="reading_failed"),
+            # With `thought_believed`, the backlog is counted without a visit to either table.
+            models.Index(
+                fields=["extractor", "version", "thought"], include=["failures"], name="reading_by"
+            ),
+        )
 
     def __str__(self) -> str:
         return f"{self.extractor} on thought {self.thought_id}"
