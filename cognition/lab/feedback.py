@@ -1,5 +1,6 @@
 """Approving, rejecting, editing and writing rules, from any page."""
 
+import re
 from collections.abc import Mapping
 
 from django.http import HttpRequest, HttpResponse
@@ -18,6 +19,7 @@ from cognition.services.authoring import write_rule
 from cognition.services.feedback import Decision, modify, review_all
 from cognition.services.wording import PARTS
 from mindbase.actors import actor_of
+from mindbase.api.routing import ID
 from mindbase.audit import Receipt
 from mindbase.pages import announce, go_back, refusals_shown_in
 from mindbase.refusals import Refusal
@@ -34,7 +36,7 @@ def decide_one(request: HttpRequest, pk: int) -> HttpResponse:
 def decide(request: HttpRequest) -> HttpResponse:
     """Each `rule` is an id and the standing that the page showed, as in `12:pending`."""
     chosen = [value.partition(":") for value in request.POST.getlist("rule")]
-    if not chosen or not all(pk.isdecimal() for pk, _colon, _seen in chosen):
+    if not chosen or not all(re.fullmatch(ID, pk) for pk, _colon, _seen in chosen):
         raise Refusal(_("Select at least one rule first."), field="rule")
     _decide(request, {int(pk): seen for pk, _colon, seen in chosen})
     return go_back(request)

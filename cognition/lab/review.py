@@ -83,7 +83,7 @@ def in_bulk(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def by_note(request: HttpRequest) -> HttpResponse:
-    page = page_of(request, groups.notes_with_proposals(), GROUPS_A_PAGE)
+    page = page_of(request, list(groups.notes_with_proposals()), GROUPS_A_PAGE)
     ids = groups.proposals_of_notes(row["note"] for row in page)
     shown = _fetched([ids[row["note"]][:SHOWN_OF_A_NOTE] for row in page])
     found = [Group(rules, **row) for rules, row in zip(shown, page, strict=True)]

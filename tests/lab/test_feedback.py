@@ -57,7 +57,8 @@ def test_one_stale_rule_stops_a_whole_selection(lab):
         ({"decision": "approve"}, "Select at least one"),
         ({"decision": "approve", "rule": "x:pending"}, "Select at least one"),
         ({"decision": "burn", "rule": "1:pending"}, "approve or to reject"),
-        ({"decision": "approve", "rule": f"{10**30}:pending"}, "There is no rule"),
+        ({"decision": "approve", "rule": "9" * 5000}, "Select at least one"),
+        ({"decision": "approve", "rule": "987654321:pending"}, "There is no rule"),
     ],
 )
 def test_a_senseless_verdict_is_explained_in_plain_text(lab, sent, cause):
