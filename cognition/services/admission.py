@@ -13,6 +13,7 @@ from cognition.models import Evidence, Heuristic, ModelCall, Thought
 from cognition.queries.contradictions import involving
 from cognition.queries.ledger import Reader
 from cognition.queries.modes import passing
+from cognition.services.ledger import NoLongerBelieved
 from cognition.services.lineages import add_evidence, start_lineage
 from cognition.services.recall import recalling
 from cognition.services.runs import Progress
@@ -55,8 +56,7 @@ class Admission:
     ) -> None:
         [embedded] = embed([candidate.wording])
         with recalling(INFERENCE, "propose", embedded) as recall:
-            if not _still_believed(thought):
-                return
+            _require_believed(thought)
             if recall.duplicate:
                 known, verdict = recall.duplicate
                 self._merge(known, thought, candidate, {**provenance, "merge_score": verdict.score})
@@ -71,8 +71,7 @@ class Admission:
             same = Heuristic.objects.filter(
                 origin=Origin.FALLBACK, fingerprint=candidate.wording.fingerprint, erased=False
             ).exclude(retired_as=Retirement.WITHDRAWN)
-            if not _still_believed(thought):
-                return
+            _require_believed(thought)
             if known := same.first():
                 self._merge(known, thought, candidate, {**provenance, "merge_score": 1.0})
             else:
@@ -129,8 +128,9 @@ def release_held(lens: Lens) -> int:
     return released
 
 
-def _still_believed(thought: Thought) -> bool:
-    return Thought.objects.believed().filter(pk=thought.pk).exists()
+def _require_believed(thought: Thought) -> None:
+    if not Thought.objects.believed().filter(pk=thought.pk).exists():
+        raise NoLongerBelieved
 
 
 def _withdraw_if_untouched(evidence: Evidence) -> bool:

@@ -15,11 +15,17 @@ from semantics.errors import ModelUnavailable
 logger = logging.getLogger(__name__)
 
 
+class NoLongerBelieved(Exception):
+    """The thought left while it was being read. It stays unread, in case it comes back."""
+
+
 @contextmanager
 def isolating(reader: Reader, thought: Thought, progress: Progress) -> Iterator[None]:
     """Keep one thought's failure from blocking the rest. An outage is no thought's fault."""
     try:
         yield
+    except NoLongerBelieved:
+        return
     except (ModelUnavailable, OperationalError, InterfaceError, OSError):
         raise
     except Exception as error:
