@@ -37,8 +37,8 @@ def forget(
         raise Refusal(_("Name a thought or a source to forget."), field="thoughts")
     if dry_run:
         return reach_of(thought_ids, source_ids, everywhere).choosing(keep_rules, erase_rules)
-    # An import that has already read the text would write it back.
-    with holding(Lock.IMPORT), acting(actor, "forget") as act:
+    # An import or a batch of inference that has already read the text would write it back.
+    with holding(Lock.IMPORT), holding(Lock.INFERENCE), acting(actor, "forget") as act:
         reach = reach_of(thought_ids, source_ids, everywhere).choosing(keep_rules, erase_rules)
         _leave_tombstones(reach)
         erase(act, reach)
@@ -62,6 +62,7 @@ def erase_private(*, actor: Actor, sources: Sequence[Source]) -> int:
     """Take out notes that were marked private, and give the number of their thoughts.
 
     The rules that the owner approved keep their wording. Without the mark, a note comes in anew.
+    Call it holding the locks that `forget` holds.
     """
     ids = [source.pk for source in sources if not source.forgotten]
     with acting(actor, "forget") as act:

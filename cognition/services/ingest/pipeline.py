@@ -1,6 +1,7 @@
 """An import from first file to last. Each batch is one act, so it can stop and resume anywhere."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 
 from django.db.models import Q
@@ -17,6 +18,7 @@ from cognition.services.runs import Progress
 from cognition.services.standing import refresh_evidence
 from mindbase.actors import Actor
 from mindbase.audit import acting
+from mindbase.locks import Lock, holding
 
 BATCH_PASSAGES = 2000
 BATCH_SOURCES = 200
@@ -39,10 +41,11 @@ def carry_out(
         files.append(read(found, report))
         progress.advance()
     for batch in _batches(files):
-        with acting(actor, "import") as act:
+        private = [a.source for a in batch.arrivals if a.source and a.note.private]
+        with holding(Lock.INFERENCE) if private else nullcontext(), acting(actor, "import") as act:
             writing.Writer(act).write(_revisions(batch, report))
             holdings.hold(batch.arrivals)
-            if private := [a.source for a in batch.arrivals if a.source and a.note.private]:
+            if private:
                 report.gone += erase_private(actor=actor, sources=private)
             holdings.close(batch.finished)
         progress.advance(len(batch.finished))
