@@ -4,6 +4,7 @@ import json
 import shutil
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path, PurePath
 from typing import Any
@@ -83,14 +84,21 @@ def receive(*, files: Sequence["UploadedFile[Any]"], **options: Any) -> Upload:
     checked_options(**options)
     upload = Upload(uuid4())
     upload.folder.mkdir(mode=0o700, parents=True)
-    for number, file in enumerate(files):
-        name = PurePath(file.name or "upload")
-        folder = upload.folder / "files" / f"{number:05}"
-        folder.mkdir(parents=True)
-        with (folder / f"{name.stem[:LONGEST_NAME]}{name.suffix[:10]}").open("wb") as stored:
-            shutil.copyfileobj(file, stored)
-    set_options(upload, **options)
+    try:
+        for number, file in enumerate(files):
+            _keep(file, upload.folder / "files" / f"{number:05}")
+        set_options(upload, **options)
+    except OSError:
+        upload.discard()
+        raise
     return upload
+
+
+def _keep(file: "UploadedFile[Any]", folder: Path) -> None:
+    name = PurePath(file.name or "upload")
+    folder.mkdir(parents=True)
+    with (folder / f"{name.stem[:LONGEST_NAME]}{name.suffix[:10]}").open("wb") as stored:
+        shutil.copyfileobj(file, stored)
 
 
 def set_options(upload: Upload, **options: Any) -> None:
@@ -105,11 +113,14 @@ def confirm(upload: Upload) -> None:
 
 
 def process(*, actor: Actor, upload: Upload, dry_run: bool) -> None:
-    """Preview or import, in the language of the one who uploaded. An import deletes the files."""
+    """Preview or import, in the language of the one who uploaded. An import deletes the files.
+
+    One that stops keeps them, since the worker tries again after an outage.
+    """
     request = upload.load("request")
-    if request is None or upload.load("result"):
-        return
     paths = sorted(upload.folder.glob("files/*/*"))
+    if request is None or not paths:
+        return
     with translation.override(request["language"]):
         try:
             report = ingest(
@@ -117,19 +128,20 @@ def process(*, actor: Actor, upload: Upload, dry_run: bool) -> None:
             )
         except Exception as error:
             failure = Remark(_("The import stopped"), str(error) or type(error).__name__)
-            _finish(upload, Report(dry_run=dry_run, failures=[failure]))
+            with suppress(OSError):
+                _show(upload, Report(dry_run=dry_run, failures=[failure]))
             raise
-    _finish(upload, report)
+    _show(upload, report)
+    if not dry_run:
+        shutil.rmtree(upload.folder / "files", ignore_errors=True)
 
 
-def _finish(upload: Upload, report: Report) -> None:
+def _show(upload: Upload, report: Report) -> None:
     if not upload.folder.is_dir() or (report.dry_run and upload.confirmed):
         return
     if not report.dry_run:
         report.samples = []
     upload.store("preview" if report.dry_run else "result", asdict(report))
-    if not report.dry_run:
-        shutil.rmtree(upload.folder / "files", ignore_errors=True)
 
 
 def sweep() -> None:
