@@ -11,6 +11,7 @@ from procrastinate.contrib.django.models import ProcrastinateJob
 
 from cognition.queries import language_model
 from cognition.queries.backlog import backlog
+from cognition.queries.embeddings import count_outdated
 from cognition.queries.invariants import broken_invariants
 from mindsite.cluster.server import LOW_DISK_BYTES
 from mindsite.errors import CannotOpen, NoMind
@@ -38,6 +39,7 @@ def examine() -> Iterator[Finding]:
     yield _database()
     yield _ollama()
     yield _work()
+    yield from _vectors()
     yield from _invariants()
 
 
@@ -74,6 +76,12 @@ def _work() -> Finding:
     waiting, running, failed = (jobs.get(status, 0) for status in ("todo", "doing", "failed"))
     queue = f"Jobs: {waiting} waiting, {running} running, {failed} failed."
     return Finding("Work", f"Thoughts still to read: {backlog()}. {queue}")
+
+
+def _vectors() -> Iterator[Finding]:
+    if outdated := count_outdated():
+        state = f"{outdated} rules and thoughts have another encoder's; `mind infer` renews them."
+        yield Finding("Vectors", state)
 
 
 def _invariants() -> list[Finding]:

@@ -71,9 +71,10 @@ def recalling(
 
     A rule that already has a lineage is compared with the others, and never merged into one.
     """
-    reembed_rules()
     while True:
         seen = newest_vector()
+        # On every turn: a process that still runs an earlier encoder may have added a rule.
+        reembed_rules()
         verdicts = _judge_neighbours(embedded, lineage_id)
         with acting(actor, verb) as act:
             if newest_vector() == seen:

@@ -1,9 +1,10 @@
 """Keeping every rule and thought embedded by the current encoder."""
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef
 
 from cognition.judgement.pairs import Embedded, embed
 from cognition.models import Heuristic, RuleVector, Thought, ThoughtVector
+from cognition.queries.embeddings import of_another_encoder
 from mindbase.actors import INFERENCE
 from mindbase.audit import acting
 from semantics.encoder import get_encoder
@@ -22,9 +23,7 @@ def store_vectors(rule: Heuristic, embedded: Embedded) -> None:
 
 def reembed_rules() -> None:
     """Replace what another encoder made, a batch at a time."""
-    identity = get_encoder().identity
-    # Two ranges, unlike "not equal", are answered from the index.
-    stale = RuleVector.objects.filter(Q(encoder__lt=identity) | Q(encoder__gt=identity))
+    stale = RuleVector.objects.filter(of_another_encoder())
     while ids := list(stale.values_list("heuristic_id", flat=True)[:BATCH]):
         rules = list(Heuristic.objects.filter(pk__in=ids))
         embedded = embed([rule.wording for rule in rules])

@@ -4,6 +4,8 @@ from typing import Any
 
 from django.db import connection
 
+from cognition.queries.embeddings import count_outdated
+from cognition.tasks import queue_inference
 from mindbase.commands import MindCommand
 from mindbase.refusals import Refusal
 from mindsite.worker import run_worker
@@ -22,5 +24,7 @@ class Command(MindCommand):
         if options["attached"]:
             # The lab's pages come first when the cores are busy.
             os.nice(5)
+        if count_outdated():
+            queue_inference()
         connection.close()
         run_worker(concurrency=options["concurrency"], attached=options["attached"])
