@@ -13,7 +13,8 @@ from django.core.management import BaseCommand, ManagementUtility, get_commands,
 from django.db import OperationalError
 
 from mindsite import __version__
-from mindsite.errors import CannotOpen, database_failure
+from mindsite.errors import CannotOpen
+from mindsite.outages import outage
 
 OWN_APPS = {"cognition", "mindbase", "mindsite", "taxonomy"}
 
@@ -74,11 +75,22 @@ def main() -> None:
         sys.stdout.flush()
     except (CannotOpen, ImproperlyConfigured) as error:
         sys.exit(str(error))
-    except OperationalError as error:
-        sys.exit(database_failure(error))
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
     except BrokenPipeError:
-        # The reader has left, as `head` does. Python flushes once more on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # The reader has left, as `head` does.
+        _drop_output()
         sys.exit(128 + signal.SIGPIPE)
+    except (OperationalError, OSError) as error:
+        if not (sentence := outage(error)):
+            raise
+        try:
+            sys.stdout.flush()
+        except OSError:
+            _drop_output()
+        sys.exit(sentence)
+
+
+def _drop_output() -> None:
+    """Python flushes once more on its way out, and would report that failure too."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

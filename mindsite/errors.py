@@ -13,7 +13,3 @@ class NoMind(CannotOpen):
 
 def first_line(error: BaseException) -> str:
     return str(error).strip().partition("\n")[0]
-
-
-def database_failure(error: BaseException) -> str:
-    return f"The database failed ({first_line(error)}); `mind doctor` shows its state."

@@ -13,6 +13,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from mindbase.locks import Lock, holding
 from mindsite.errors import CannotOpen, NoMind, first_line
 from mindsite.models import Installation
+from mindsite.outages import full_disk, is_full_disk
 
 EXTENSIONS = ("vector", "pg_trgm", "unaccent")
 
@@ -36,13 +37,19 @@ def reach_database() -> None:
         if settings.CLUSTER:
             settings.CLUSTER.start()
         connection.ensure_connection()
-    except OSError as error:
-        raise CannotOpen(
-            f"The mind in {settings.MIND_HOME} cannot be opened ({error}); "
-            "mend that, or set MIND_HOME to another folder."
-        ) from error
-    except OperationalError as error:
-        raise CannotOpen(f"{location()} cannot be reached ({first_line(error)}).") from error
+    except (OSError, OperationalError) as error:
+        raise CannotOpen(_why_unreachable(error)) from error
+
+
+def _why_unreachable(error: Exception) -> str:
+    if is_full_disk(error):
+        return full_disk()
+    if isinstance(error, OperationalError):
+        return f"{location()} cannot be reached ({first_line(error)})."
+    return (
+        f"The mind in {settings.MIND_HOME} cannot be opened ({error}); "
+        "mend that, or set MIND_HOME to another folder."
+    )
 
 
 def location() -> str:

@@ -67,6 +67,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "cognition.lab.middleware.LabMiddleware",
+    "mindsite.web.middleware.UnfitAdminValues",
 ]
 
 TEMPLATES = [
@@ -120,7 +121,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"dated": {"format": "%(asctime)s %(levelname)s %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "dated"}},
+    "filters": {"outages": {"()": "mindsite.outages.OneLineOutages"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "dated", "filters": ["outages"]}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {name: {"level": "ERROR"} for name in ("django", "procrastinate", "waitress.queue")},
 }

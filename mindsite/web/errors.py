@@ -8,6 +8,8 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views import defaults
 
+from mindsite.outages import full_disk, is_full_disk
+
 
 def is_page(request: HttpRequest) -> bool:
     return request.path.startswith(("/lab/", "/admin/"))
@@ -34,9 +36,11 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if is_full_disk(sys.exception()):
+        return refuse(request, 503, full_disk())
+    # Its own words would tell anyone who asks where the database is.
     if isinstance(sys.exception(), OperationalError):
-        cause = _("The database is stopped, or its disk is full; `mind doctor` shows which.")
-        return refuse(request, 503, cause)
+        return refuse(request, 503, _("The database is stopped; `mind doctor` shows why."))
     if is_page(request):
         return defaults.server_error(request)
     return refuse(request, 500, _("The server failed; its log has the details."))

@@ -1,10 +1,13 @@
 """Refuses what no view should have to meet, and tells browsers what a page may do."""
 
+import traceback
 from collections.abc import Callable
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from mindsite.web.errors import refuse
@@ -39,6 +42,17 @@ def screen_requests(get_response: Handler) -> Handler:
         return refusal or get_response(request)
 
     return middleware
+
+
+class UnfitAdminValues(MiddlewareMixin):
+    """Django's admin hands selections, filters and autocompleted ids to a query unchecked."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        *_callers, (origin, _line) = traceback.walk_tb(error.__traceback__)
+        unfit = isinstance(error, DataError) or origin.f_code.co_name == "get_prep_value"
+        if unfit and request.path.startswith("/admin/"):
+            return refuse(request, 400, _("A value that was sent does not fit its field."))
+        return None
 
 
 def _foreign_host(request: HttpRequest) -> HttpResponse | None:
