@@ -1,5 +1,7 @@
 """Reversing an act from its events. The trail only grows: an undo is one more act."""
 
+from collections.abc import Iterator
+from itertools import groupby
 from uuid import UUID
 
 from django.apps import apps
@@ -10,7 +12,7 @@ from django.utils.translation import gettext as _
 from mindbase.actors import Actor
 from mindbase.audit import Act, acting
 from mindbase.history import values_of
-from mindbase.models import Audited, Event
+from mindbase.models import Audited, Event, State
 from mindbase.refusals import Missing, Stale
 
 
@@ -26,31 +28,54 @@ def revert(*, actor: Actor, act_id: UUID) -> list[Event]:
         if Event.objects.filter(undoes=act_id).exists():
             raise Stale(_("That was already undone."))
         try:
-            for event in events:
-                _revert_event(act, event)
+            for stretch in _stretches(events):
+                _revert_stretch(act, stretch)
             connection.check_constraints()
         except (IntegrityError, ProtectedError) as error:
             raise _changed_since() from error
     return events
 
 
-def _revert_event(act: Act, event: Event) -> None:
-    model: type[Audited] = apps.get_model(event.subject)
+def _stretches(events: list[Event]) -> Iterator[list[Event]]:
+    """Consecutive events that made the same change, each to another row."""
+    for _change, alike in groupby(events, lambda event: (event.subject, *_reversal(event))):
+        stretch: dict[int, Event] = {}
+        for event in alike:
+            if event.subject_id in stretch:
+                yield list(stretch.values())
+                stretch = {}
+            stretch[event.subject_id] = event
+        yield list(stretch.values())
+
+
+def _reversal(event: Event) -> tuple[bool, State | None]:
+    """Whether its row must be made again, and else the values to restore; none deletes the row."""
     if event.after is None:
-        act.create(model(**values_of(model, {"id": event.subject_id, **(event.before or {})})))
-        return
-    row = model._default_manager.filter(pk=event.subject_id).first()
-    if row is None:
-        raise _changed_since()
-    earlier = event.before or model.WITHDRAWN
+        return True, None
+    earlier = event.before or apps.get_model(event.subject).WITHDRAWN
     if earlier is None:
-        act.delete(row)
+        return False, None
+    return False, {name: value for name, value in earlier.items() if value != event.after[name]}
+
+
+def _revert_stretch(act: Act, events: list[Event]) -> None:
+    model: type[Audited] = apps.get_model(events[0].subject)
+    deleted, restored = _reversal(events[0])
+    if deleted:
+        states = [{"id": event.subject_id, **(event.before or {})} for event in events]
+        act.create_all([model(**values_of(model, state)) for state in states])
         return
-    restored = {name: value for name, value in earlier.items() if value != event.after[name]}
-    now = row.audited_state()
-    if any(now[name] != event.after[name] for name in restored if name not in model.DERIVED):
+    rows = model._default_manager.in_bulk([event.subject_id for event in events])
+    if len(rows) < len(events):
         raise _changed_since()
-    act.change(row, **values_of(model, restored))
+    if restored is None:
+        act.delete_all(list(rows.values()))
+        return
+    for event in events:
+        now, left = rows[event.subject_id].audited_state(), event.after or {}
+        if any(now[name] != left[name] for name in restored if name not in model.DERIVED):
+            raise _changed_since()
+    act.change_all(rows.values(), **values_of(model, restored))
 
 
 def _changed_since() -> Stale:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from django.db.models import Max, QuerySet
+from django.db.models.expressions import RawSQL
 from numpy.typing import NDArray
 from pgvector import HalfVector
 from pgvector.django import MaxInnerProduct
@@ -46,7 +47,10 @@ def nearest_rule_vectors(
     scan = nearest(vectors.filter(part__in=parts), to).values_list("heuristic_id", "similarity")
     if next(_searches) < SEARCHES_BEFORE_COPYING:
         return list(scan[:most])
-    return _head(scan, _matrix.shortlist(to, parts, _shortlist_size(most)), most)
+    shortlist = _matrix.shortlist(to, parts, _shortlist_size(most))
+    # As one array, since preparing each id as a parameter takes as long as finding them all.
+    ids = RawSQL("SELECT unnest(%s::bigint[])", [f"{{{','.join(map(str, shortlist))}}}"])
+    return _head(scan, ids, most)
 
 
 def nearest_thought_vectors(
@@ -62,7 +66,7 @@ def _shortlist_size(most: int) -> int:
     return 4 * most + 40
 
 
-def _head(scan: Any, nearest_of_all: Iterable[Any], most: int) -> list[tuple[int, float]]:
+def _head(scan: Any, nearest_of_all: Any, most: int) -> list[tuple[int, float]]:
     found = list(scan.filter(pk__in=nearest_of_all)[:most])
     return found if len(found) == most else list(scan[:most])
 

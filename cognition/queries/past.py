@@ -70,7 +70,7 @@ def _rewind_facets(rules: list[Heuristic], at: datetime) -> None:
 
 
 def _held_since(model: type[Audited], key: str, lineages: list[int], at: datetime) -> list[int]:
-    """The lineages' rows, with those that have since been moved, as by an undone merge, or deleted."""
+    """The lineages' rows, and those since deleted or moved away, as by an undone merge."""
     present = model._default_manager.filter(**{f"{key}__in": lineages}).values_list("pk")
     changed = history(model).filter(at__gt=at, **{f"before__{key}__in": lineages})
     return [pk for (pk,) in present.union(changed.values_list("subject_id"))]

@@ -40,11 +40,11 @@ def refresh_all(act: Act, lineage_ids: Collection[int]) -> list[Heuristic]:
     return rules
 
 
-def recall_successors(unsettled: Contradiction) -> None:
+def recall_successors(*unsettled: Contradiction) -> None:
     """Queue for Active Recall the later versions that a settlement had spared from it."""
-    sides = (unsettled.a, unsettled.b)
-    current = Heuristic.objects.filter(lineage__in=[side.lineage_id for side in sides], active=True)
-    _leave_recall(current.exclude(pk__in=[side.pk for side in sides]))
+    sides = [side for pair in unsettled for side in (pair.a, pair.b)]
+    outlived = [side.lineage_id for side in sides if not side.active]
+    _leave_recall(Heuristic.objects.filter(lineage__in=outlived, active=True))
 
 
 def retire(act: Act, rule: Heuristic, reason: Retirement) -> None:

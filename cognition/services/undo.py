@@ -61,10 +61,11 @@ def _refresh_touched(act: Act, events: Sequence[Event]) -> None:
     }
     rules = Heuristic.objects.filter(pk__in=_ids(events, Heuristic))
     lineages.update(rules.values_list("lineage_id", flat=True))
-    for pair in Contradiction.objects.filter(pk__in=_ids(events, Contradiction), resolution=""):
-        recall_successors(pair)
-    for pair in Contradiction.objects.filter(pk__in=_ids(events, Contradiction)):
-        lineages.update((pair.a.lineage_id, pair.b.lineage_id))
+    pairs = Contradiction.objects.filter(pk__in=_ids(events, Contradiction)).select_related(
+        "a", "b"
+    )
+    recall_successors(*(pair for pair in pairs if not pair.resolution))
+    lineages.update(side.lineage_id for pair in pairs for side in (pair.a, pair.b))
     refresh_all(act, lineages)
 
 

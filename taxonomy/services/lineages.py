@@ -61,9 +61,11 @@ def describe_lineages(*, actor: Actor, descriptions: Sequence[Description]) -> N
             NodeVector.objects.filter(node=node).delete()
         act.change_each((d.node, {"confirmed": d.confirmed, "active": d.active}) for d in moved)
         touch(act, *(d.node.pk for d in moved))
+        # A rule's project may have been deleted while it was retired.
+        contexts = Link.objects.standing().filter(source__in=revived, relation=Relation.BELONGS_TO)
+        placed = set(contexts.values_list("source", flat=True))
         for node in revived:
-            # Its project may have been deleted while it was retired.
-            if not node.links.standing().filter(relation=Relation.BELONGS_TO).exists():
+            if node.pk not in placed:
                 default = project_named(actor=actor, name="")
                 add_link(actor=actor, node=node, relation=Relation.BELONGS_TO, target=default)
 
