@@ -129,6 +129,9 @@ LOGGING = {
     "loggers": {name: {"level": "ERROR"} for name in ("django", "procrastinate", "waitress.queue")},
 }
 
+# The taxonomy lies below cognition, which holds the language model, so it cannot import it.
+FACET_ADVISER = "cognition.services.facet_questions.advise"
+
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "mindsite.access.bearer.BearerAuthentication",

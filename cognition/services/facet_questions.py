@@ -18,6 +18,7 @@ from taxonomy.domain.names import words
 from taxonomy.models import Node
 from taxonomy.queries.browse import with_usage
 from taxonomy.queries.names import nodes_named, was_deleted
+from taxonomy.queries.naming import name_checker
 from taxonomy.services.links import Suggestion, suggest_links
 from taxonomy.services.vocabulary import add_term
 
@@ -99,6 +100,7 @@ def _may_propose(relation: str, name: str) -> bool:
         relation in MAY_NAME_NEW
         and bool(words(name))
         and not was_deleted(TARGETS[relation][0], name)
+        and not (relation == Relation.INSTANCE_OF and name_checker()(name))
     )
 
 

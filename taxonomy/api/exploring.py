@@ -15,7 +15,7 @@ from taxonomy.api.shapes import DiscoverySerializer, ScoredSerializer, per_relat
 from taxonomy.models.nodes import DESCRIPTION_LIMIT
 from taxonomy.queries.browse import count_facets
 from taxonomy.queries.discoveries import find_discoveries, show
-from taxonomy.services.classify import classify_text
+from taxonomy.services.classify import classify_text, with_second_opinion
 from taxonomy.services.verdicts import answer_discovery
 
 
@@ -45,7 +45,10 @@ class Classify(TaxonomyView):
     @extend_schema(request=Text, responses=per_relation("Suggestions", ScoredSerializer))
     def post(self, request: Request) -> Response:
         """Ranked suggestions for each relation. It stores nothing."""
-        found = classify_text(**validated(Text, request.data), **self.sight)
+        text = validated(Text, request.data)["text"]
+        found = classify_text(text=text, **self.sight)
+        if not self.actor.is_agent:
+            found = with_second_opinion(text, found)
         return Response({name: ScoredSerializer(s, many=True).data for name, s in found.items()})
 
 

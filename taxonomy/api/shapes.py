@@ -24,7 +24,7 @@ class NodeSerializer(serializers.Serializer[Any]):
 
 
 class ScoredSerializer(serializers.Serializer[Any]):
-    id = serializers.IntegerField(source="node.pk")
+    id = serializers.IntegerField(source="node.pk", allow_null=True, help_text="Null if it is new.")
     kind = serializers.CharField(source="node.kind")
     name = serializers.CharField(source="node.name")
     score = serializers.FloatField()

@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from mindbase.pages import Form
 from taxonomy.domain.facets import CONCEPT, DOMAIN, HEURISTIC, PROJECT, TARGETS, Relation
 from taxonomy.domain.names import NAME_LIMIT
 from taxonomy.labels import FACETS, kind_label
@@ -11,7 +12,13 @@ from taxonomy.models import Kind, Node
 from taxonomy.models.nodes import DESCRIPTION_LIMIT
 from taxonomy.services.targets import Named, Target
 
-PICK = r"[A-Z_]+:[0-9]{1,18}"
+PICK = re.compile(r"(?P<relation>[A-Z_]+):(?:(?P<id>[0-9]{1,18})|(?P<kind>[a-z]+):(?P<name>.+))")
+
+
+def pick_of(relation: str, node: Node) -> str:
+    """A suggestion as a checkbox's value: by id, or by kind and name if it is not saved yet."""
+    return f"{relation}:{node.pk or f'{node.kind}:{node.name}'}"
+
 
 
 def _slots() -> list[tuple[str, str]]:
@@ -28,7 +35,7 @@ def _kinds() -> list[tuple[str, str]]:
     return [(kind.name, kind_label(kind.name)) for kind in kinds]
 
 
-class FacetForm(forms.Form):
+class FacetForm(Form):
     slot = forms.ChoiceField(label=_("Facet"), choices=_slots)
     name = forms.CharField(label=_("Name"), max_length=NAME_LIMIT)
 
@@ -37,12 +44,12 @@ class FacetForm(forms.Form):
         return relation, Target(name=self.cleaned_data["name"], kind=kind)
 
 
-class Chosen(forms.Form):
+class Chosen(Form):
     nodes = forms.ModelMultipleChoiceField(Node.objects.visible())
     verdict = forms.ChoiceField(choices=[("confirm", ""), ("delete", "")])
 
 
-class WordingForm(forms.Form):
+class WordingForm(Form):
     name = forms.CharField(label=_("Name"), max_length=NAME_LIMIT)
     description = forms.CharField(
         label=_("Description"),
@@ -53,10 +60,10 @@ class WordingForm(forms.Form):
 
 
 class Picks(forms.MultipleChoiceField):
-    """Ticked suggestions, each as `RELATION:id`. The service checks what they name."""
+    """Ticked suggestions. The service checks what they name."""
 
     def valid_value(self, value: str) -> bool:
-        return re.fullmatch(PICK, value) is not None
+        return PICK.fullmatch(value) is not None
 
 
 def _name_field(label: Any, kind: str, help_text: Any = "") -> forms.CharField:
@@ -85,9 +92,9 @@ class RecordForm(WordingForm):
 
     def facets(self) -> dict[str, list[Named]]:
         facets: dict[str, list[Named]] = {}
-        for pick in self.cleaned_data["picks"]:
-            relation, pk = pick.split(":")
-            facets.setdefault(relation, []).append(Target(id=int(pk)))
+        for pick in filter(None, map(PICK.fullmatch, self.cleaned_data["picks"])):
+            target = Target(id=int(pick["id"])) if pick["id"] else Target(pick["name"], pick["kind"])
+            facets.setdefault(pick["relation"], []).append(target)
         for kind, relation in self.TYPED:
             if name := self.cleaned_data[kind]:
                 facets.setdefault(relation, []).append(Target(name=name, kind=kind))

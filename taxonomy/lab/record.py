@@ -9,12 +9,13 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from mindbase.pages import refusals_shown_in, undoable
 from taxonomy.domain.facets import CONCEPT, Relation
-from taxonomy.lab.forms import RecordForm
+from taxonomy.lab.forms import RecordForm, pick_of
 from taxonomy.models import Node
 from taxonomy.models.nodes import DESCRIPTION_LIMIT
 from taxonomy.queries.browse import find_terms
 from taxonomy.queries.names import term_named
-from taxonomy.services.classify import classify_text
+from taxonomy.services.classify import classify_text, with_second_opinion
+from taxonomy.services.reading import SURE, Scored
 from taxonomy.services.entities import record_entity
 from taxonomy.services.likeness import advise
 from taxonomy.services.propose import pattern_to_name
@@ -53,8 +54,18 @@ def _suggestions(request: HttpRequest) -> dict[str, Any]:
     text = ". ".join(filter(None, parts))[:DESCRIPTION_LIMIT]
     if not text:
         return {}
-    found = {relation: scored for relation, scored in classify_text(text=text).items() if scored}
-    return {"asked": True, "suggestions": found, "pattern": pattern_to_name(text)}
+    found = classify_text(text=text)
+    # A language model takes seconds, so it is asked on request and not at each pause in typing.
+    if "thorough" in request.POST:
+        found = with_second_opinion(text, found)
+    if pattern := pattern_to_name(text):
+        found[Relation.INSTANCE_OF].insert(0, Scored(Node(kind=CONCEPT, name=pattern[0]), SURE))
+    offers = {
+        relation: [(pick_of(relation, scored.node), scored) for scored in ranked]
+        for relation, ranked in found.items()
+        if ranked
+    }
+    return {"asked": True, "suggestions": offers}
 
 
 def _advice_not_yet_seen(form: RecordForm) -> list[str]:
