@@ -32,7 +32,12 @@ def run(options: Options) -> list[Table]:
 
 def _concepts(concepts: list[Case], problems: list[Case]) -> Table:
     for concept in concepts:
-        add_term(actor=COMMAND_LINE, kind=CONCEPT, name=concept["name"], description=concept["description"])
+        add_term(
+            actor=COMMAND_LINE,
+            kind=CONCEPT,
+            name=concept["name"],
+            description=concept["description"],
+        )
     encode = get_encoder().encode
     defined = encode([f"{spoken(c['name'])}: {c['description']}" for c in concepts])
     similar = encode([problem["text"] for problem in problems]) @ defined.T
@@ -45,7 +50,10 @@ def _concepts(concepts: list[Case], problems: list[Case]) -> Table:
     }
     rows = []
     for method, ranked in rankings.items():
-        hits = [[p["concept"] in r[:top] for top in (1, 3)] for p, r in zip(problems, ranked, strict=True)]
+        hits = [
+            [p["concept"] in r[:top] for top in (1, 3)]
+            for p, r in zip(problems, ranked, strict=True)
+        ]
         for language, found in by_language(problems, hits).items():
             rows.append((method, language, len(found), *map(share, zip(*found, strict=True))))
     columns = ("method", "language", "problems", "first", "in the top 3")
@@ -65,7 +73,9 @@ def _names(title: str, cases: list[Case]) -> list[Table]:
             ("language", "pairs", "right"),
             [(name, len(each), share(each)) for name, each in by_language(cases, right).items()],
         ),
-        Table(f"{title}: what happens", ("kind", "pairs", *OUTCOMES), _tally(kinds, outcomes, "kind")),
+        Table(
+            f"{title}: what happens", ("kind", "pairs", *OUTCOMES), _tally(kinds, outcomes, "kind")
+        ),
     ]
 
 

@@ -20,7 +20,6 @@ def pick_of(relation: str, node: Node) -> str:
     return f"{relation}:{node.pk or f'{node.kind}:{node.name}'}"
 
 
-
 def _slots() -> list[tuple[str, str]]:
     """A relation together with a kind of target, so that no typed name is ambiguous."""
     return [
@@ -93,7 +92,9 @@ class RecordForm(WordingForm):
     def facets(self) -> dict[str, list[Named]]:
         facets: dict[str, list[Named]] = {}
         for pick in filter(None, map(PICK.fullmatch, self.cleaned_data["picks"])):
-            target = Target(id=int(pick["id"])) if pick["id"] else Target(pick["name"], pick["kind"])
+            target = (
+                Target(id=int(pick["id"])) if pick["id"] else Target(pick["name"], pick["kind"])
+            )
             facets.setdefault(pick["relation"], []).append(target)
         for kind, relation in self.TYPED:
             if name := self.cleaned_data[kind]:

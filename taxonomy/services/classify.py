@@ -63,7 +63,9 @@ def with_second_opinion(text: str, found: dict[str, list[Scored]]) -> dict[str, 
     for relation, ranked in found.items():
         scores = {(scored.node.kind, scored.node.name): scored for scored in ranked}
         for answer in answers.get(relation, ()):
-            node = Node(kind=TARGETS[relation][0], name=answer) if isinstance(answer, str) else answer
+            node = (
+                Node(kind=TARGETS[relation][0], name=answer) if isinstance(answer, str) else answer
+            )
             own = scores.get((node.kind, node.name), Scored(node, 0)).score
             scores[node.kind, node.name] = Scored(node, round(1 - (1 - own) * (1 - ADVISED), 3))
         merged[relation] = sorted(scores.values(), key=lambda scored: -scored.score)
