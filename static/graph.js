@@ -1,5 +1,15 @@
 // Draws a node's neighbourhood with Cytoscape. Labels go to a canvas, so they stay text.
 
+// The layout knows nothing of the frame's shape, and labels need width more than height.
+function spreadAcross(graph) {
+  const { w, h } = graph.nodes().boundingBox();
+  const stretch = Math.min(2.5, Math.max(1, graph.width() / graph.height() / (w / h)));
+  graph.nodes().positions((node) => ({ x: node.position("x") * stretch, y: node.position("y") }));
+  graph.fit(undefined, 24);
+  graph.zoom(Math.min(1, graph.zoom()));
+  graph.center();
+}
+
 function drawGraph(container) {
   const { nodes, edges } = JSON.parse(document.getElementById("graph-elements").textContent);
   const theme = getComputedStyle(container);
@@ -17,7 +27,7 @@ function drawGraph(container) {
     container,
     elements: { nodes: nodes.map((data) => ({ data })), edges: edges.map((data) => ({ data })) },
     minZoom: 0.3,
-    maxZoom: 1.3,
+    maxZoom: 2,
     layout: {
       name: "cose",
       animate: false,
@@ -34,11 +44,11 @@ function drawGraph(container) {
           "width": 16,
           "height": 16,
           "background-color": colourOf,
-          "font-size": 12,
+          "font-size": 15,
           "text-valign": "bottom",
           "text-margin-y": 4,
           "text-wrap": "wrap",
-          "text-max-width": 130,
+          "text-max-width": 190,
           "text-events": "yes",
         },
       },
@@ -54,9 +64,10 @@ function drawGraph(container) {
         },
       },
       { selector: "edge[!confirmed]", style: { "line-style": "dashed" } },
-      { selector: "edge.near", style: { ...text, "label": "data(label)", "font-size": 11, "width": 2.5 } },
+      { selector: "edge.near", style: { ...text, "label": "data(label)", "font-size": 13, "width": 2.5 } },
     ],
   });
+  spreadAcross(graph);
   graph.on("tap", "node", ({ target }) => location.assign(target.data("href")));
   graph.on("mouseover mouseout", "node", ({ target, type }) => {
     container.classList.toggle("over", type === "mouseover");

@@ -53,7 +53,10 @@ def recurring_labels(known: Sequence[Clues]) -> list[Cluster]:
     """The writer's own names for things. One tag is enough for an entity that needs an identity."""
     tags = _clusters((tag, clues, False) for clues in known for tag in clues.tags)
     links = _clusters((link, clues, False) for clues in known for link in clues.links)
-    titles = _clusters((title, clues, False) for clues in known for title in clues.titles)
+    # A title in lower case is a file's slug: a sentence with its small words taken out.
+    titles = _clusters(
+        (t, clues, False) for clues in known for t in clues.titles if not t.islower()
+    )
     found = [
         *(c for c in tags if c.notes >= NOTES_FOR_A_TAG or _holds_a_record(c)),
         *(c for c in links if c.notes >= NOTES_FOR_A_LINK and _reads_as_a_name(c.name)),

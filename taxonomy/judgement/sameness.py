@@ -14,7 +14,11 @@ from taxonomy.domain.phrases import listed
 from taxonomy.judgement.dictionary import languages_of
 
 LIKELY = 0.5
-STATEMENT = "This is about {}."
+STATEMENTS = {
+    "topic": "This is about {}.",
+    "expert": "She is an expert in {}, and in nothing else.",
+}
+"""The judge reads sentences. The second makes a neighbouring idea a contradiction."""
 NEAR_SPELLING = 0.7
 
 Pair = tuple[str, str]
@@ -34,10 +38,10 @@ def signs(pairs: Sequence[Pair]) -> list[dict[str, float]]:
     said = [(spoken(a), spoken(b)) for a, b in pairs]
     vectors = get_encoder().encode([name for pair in said for name in pair])
     similarities = (vectors[0::2] * vectors[1::2]).sum(axis=1)
-    stated = [(STATEMENT.format(a), STATEMENT.format(b)) for a, b in said]
-    logits = get_judge().logits(stated + [(b, a) for a, b in stated]).reshape(2, -1, 3)
+    verdicts = _verdicts(said)
     return [
-        {"constant": 1, **_verdicts(logits[:, at]), **_wording(*pair, float(similarities[at]))}
+        {"constant": 1, **{name: float(column[at]) for name, column in verdicts.items()}}
+        | _wording(*pair, float(similarities[at]))
         for at, pair in enumerate(said)
     ]
 
@@ -50,14 +54,17 @@ def abbreviates(a: str, b: str) -> bool:
     return False
 
 
-def _verdicts(both_ways: Floats) -> dict[str, float]:
-    entails, contradicts = (both_ways[:, column] - both_ways[:, 1] for column in (0, 2))
-    return {
-        "entails_least": float(entails.min()),
-        "entails_most": float(entails.max()),
-        "contradicts_least": float(contradicts.min()),
-        "contradicts_most": float(contradicts.max()),
-    }
+def _verdicts(pairs: list[Pair]) -> dict[str, Floats]:
+    """Each statement is judged in both directions, which give a least and a most."""
+    verdicts = {}
+    for name, statement in STATEMENTS.items():
+        stated = [(statement.format(a), statement.format(b)) for a, b in pairs]
+        logits = get_judge().logits(stated + [(b, a) for a, b in stated]).reshape(2, -1, 3)
+        entails, neutral, contradicts = logits.transpose(2, 0, 1)
+        for verdict, odds in (("entails", entails), ("contradicts", contradicts)):
+            verdicts[f"{name}_{verdict}_least"] = (odds - neutral).min(axis=0)
+            verdicts[f"{name}_{verdict}_most"] = (odds - neutral).max(axis=0)
+    return verdicts
 
 
 def _wording(a: str, b: str, similarity: float) -> dict[str, float]:

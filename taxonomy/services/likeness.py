@@ -20,8 +20,8 @@ from taxonomy.services.reading import Scored
 from taxonomy.services.vectors import NAME, vectors_of
 
 HAVE_SYNONYMS = (CONCEPT, DOMAIN, TECHNOLOGY)
-NOMINATED = 8
-QUEUE_LENGTH = 60
+NOMINATED = 6
+QUEUE_LENGTH = 40
 NEIGHBOURS = 3
 WORTH_JUDGING = 0.45
 

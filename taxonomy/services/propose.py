@@ -7,16 +7,18 @@ from semantics.encoder import get_encoder
 from semantics.weights import Floats
 from taxonomy.domain.clues import Clues, Cluster, recurring_labels, recurring_phrases
 from taxonomy.domain.facets import CONCEPT, TECHNOLOGY, VOCABULARY
-from taxonomy.domain.names import spoken
+from taxonomy.domain.names import are_variants, key_of, spoken
 from taxonomy.domain.phrases import known_technology, language_of, phrases
 from taxonomy.judgement import patterns
+from taxonomy.models import Node
 from taxonomy.queries.names import nodes_named, was_deleted
 from taxonomy.queries.naming import name_checker
 from taxonomy.services.vocabulary import add_term
 
-ABOUT_IT = 0.45
+ABOUT_IT = 0.4
 """A text this similar to a phrase is about it, and does not merely use it."""
 ENTITIES_ABOUT_IT = 4
+STANDS_ALONE = 30
 CLEAR_PATTERN = 3.5
 
 
@@ -42,9 +44,11 @@ def propose_from_phrases(
     covered: set[int] = set()
 
     def holds_together(cluster: Cluster) -> bool:
+        if len(cluster.members) < STANDS_ALONE and _is_part_of_a_concept(cluster.name):
+            return False
         [phrase] = get_encoder().encode([spoken(cluster.usual_spelling)])
         about = {pk for pk in cluster.members if vectors[pk] @ phrase >= ABOUT_IT} - covered
-        enough = len(about) >= max(ENTITIES_ABOUT_IT, len(cluster.members) / 3)
+        enough = len(about) >= max(ENTITIES_ABOUT_IT, len(cluster.members) / 2)
         covered.update(about if enough else ())
         return enough
 
@@ -81,6 +85,13 @@ def _propose_concepts(
 def _propose(actor: Actor, kind: str, name: str, description: str = "") -> None:
     if _is_free(kind, name):
         add_term(actor=actor, kind=kind, name=name, description=description, confirmed=False)
+
+
+def _is_part_of_a_concept(phrase: str) -> bool:
+    """As `truth` is of `source of truth`, which says it better."""
+    holding = Node.objects.visible().filter(kind=CONCEPT, key__contains=key_of(phrase))
+    names = holding.values_list("name", flat=True)
+    return any(are_variants(part.text, phrase) for name in names for part in phrases(spoken(name)))
 
 
 def _is_free(kind: str, name: str) -> bool:

@@ -1,7 +1,7 @@
 """Suggesting facets for many entities at once, without the judge."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,7 +12,7 @@ from semantics.weights import Floats
 from taxonomy.domain.clues import Clues
 from taxonomy.domain.facets import CLIENT, DOMAIN, TECHNOLOGY, Relation, Status
 from taxonomy.models import Link, Node
-from taxonomy.services.classify import LEAST_CLAUSE, best, bonus, by_pattern
+from taxonomy.services.classify import best, bonus, by_pattern
 from taxonomy.services.links import Suggestion, suggest_links
 from taxonomy.services.reading import SURE, Scored, Shelf, Vocabulary
 
@@ -25,8 +25,12 @@ ORDINARY_FIT = 1.0
 """A pattern that fits no better than this counts against the Concept that resembles it."""
 RUNNER_UP_MARGIN = 0.08
 LEAST_DOMAIN = 0.36
-NOTE_WEIGHT, PROJECT_WEIGHT = 0.7, 0.7
+DOMAIN_LEAD = 0.03
+"""A Domain that barely leads the next is a guess, and no facet is forced."""
+TYPICAL = 0.6
+CONTEXT_WEIGHT = 0.7
 """A short rule says little of its field, so the rest of its note and of its project speak too."""
+BY_NAME_ALONE = {TECHNOLOGY: Relation.COMPOSED_OF, CLIENT: Relation.BELONGS_TO}
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,8 @@ class Fit:
     action: Floats
     purpose: Floats
     domain: Floats
+    typical: bool
+    """Whether it is on the main subject of its note."""
 
 
 def suggest_facets(*, actor: Actor, known: Sequence[Clues], vectors: Mapping[str, Floats]) -> None:
@@ -54,8 +60,7 @@ def suggest_facets(*, actor: Actor, known: Sequence[Clues], vectors: Mapping[str
             for clues, fit in zip(batch, _fits(vocabulary, batch, vectors), strict=True)
             if clues.entity in nodes
             for relation, scored in _facets(vocabulary, clues, fit)
-            if (clues.entity, relation) not in settled
-            or relation in (Relation.COMPOSED_OF, Relation.BELONGS_TO)
+            if (clues.entity, relation) not in settled or relation in BY_NAME_ALONE.values()
         ]
         suggest_links(actor=actor, suggestions=suggestions)
 
@@ -75,44 +80,60 @@ def _fits(vocabulary: Vocabulary, batch: Sequence[Clues], known: Mapping[str, Fl
     identity += by_pattern(concepts, [clues.text for clues in batch], above=ORDINARY_FIT)
     action = concepts.by_definition(encoded([clues.action for clues in batch], known))
     purpose = concepts.by_definition(encoded([clues.purpose for clues in batch], known))
-    domain = vocabulary.domains.by_definition_or_example(_in_context(batch, texts), ids)
-    return list(map(Fit, identity, action, purpose, domain))
+    note = _means(texts, [clues.note for clues in batch])
+    project = _means(texts, [clues.project or clues.note for clues in batch])
+    in_context = _unit(texts + CONTEXT_WEIGHT * (note + project))
+    domain = vocabulary.domains.by_definition_or_example(in_context, ids)
+    typical = (texts * _unit(note)).sum(axis=1) >= TYPICAL
+    return list(map(Fit, identity, action, purpose, domain, typical))
 
 
-def _in_context(batch: Sequence[Clues], texts: Floats) -> Floats:
-    groups = defaultdict(list)
-    for at, clues in enumerate(batch):
-        groups[clues.note, NOTE_WEIGHT].append(at)
-        if clues.project:
-            groups[str(clues.project), PROJECT_WEIGHT].append(at)
-    blended = texts.copy()
-    for (_group, weight), places in groups.items():
-        blended[places] += weight * texts[places].mean(axis=0)
-    unit: Floats = blended / np.linalg.norm(blended, axis=1, keepdims=True)
+def _means(texts: Floats, groups: Sequence[Hashable]) -> Floats:
+    """For each text, the mean of its group."""
+    rows = defaultdict(list)
+    for at, group in enumerate(groups):
+        rows[group].append(at)
+    means = np.empty_like(texts)
+    for places in rows.values():
+        means[places] = texts[places].mean(axis=0)
+    return means
+
+
+def _unit(vectors: Floats) -> Floats:
+    unit: Floats = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
     return unit
 
 
 def _facets(vocabulary: Vocabulary, clues: Clues, fit: Fit) -> Iterator[tuple[str, Scored]]:
-    concepts = vocabulary.concepts
-    tagged = [term for tag in clues.tags for term in vocabulary.named(tag)]
-    pointed = [term for name in (*clues.links, *clues.titles) for term in vocabulary.named(name)]
-    mentioned = vocabulary.mentioned(clues.text)
-    labels = np.maximum(bonus(concepts, tagged, TAG_BONUS), bonus(concepts, pointed, LABEL_BONUS))
-    hints = np.maximum(labels, bonus(concepts, mentioned))
-    identities = _identities(concepts, fit.identity + hints, tagged if clues.alone else [])
+    concepts, mentioned = vocabulary.concepts, vocabulary.mentioned(clues.text)
+    tagged, linked, titled = (
+        [term for name in names for term in vocabulary.named(name)]
+        for names in (clues.tags, clues.links, clues.titles)
+    )
+    labelled = tagged + linked + titled
+    hints = [bonus(concepts, tagged, TAG_BONUS), bonus(concepts, labelled, LABEL_BONUS)]
+    scores = fit.identity + np.max([*hints, bonus(concepts, mentioned)], axis=0)
+    if fit.typical:
+        # A title such as `Double Crux` means nothing to the encoder, yet names the note's subject.
+        scores = np.maximum(scores, bonus(concepts, titled, LEAST_IDENTITY + RUNNER_UP_MARGIN / 2))
+    identities = _identities(concepts, scores, tagged if clues.alone else [])
     yield from ((Relation.INSTANCE_OF, scored) for scored in identities)
     taken = {scored.node for scored in identities}
-    for relation, scores in ((Relation.SERVES, fit.purpose), (Relation.PERFORMS, fit.action)):
-        for scored in best(concepts, scores, LEAST_CLAUSE + RUNNER_UP_MARGIN, 1):
-            if scored.node not in taken:
-                yield relation, scored
-    for term in (*tagged, *pointed, *mentioned):
-        if term.kind in (TECHNOLOGY, CLIENT):
-            relation = Relation.COMPOSED_OF if term.kind == TECHNOLOGY else Relation.BELONGS_TO
-            yield relation, Scored(term, SURE)
-    named = [Scored(term, SURE) for term in (*tagged, *pointed) if term.kind == DOMAIN]
-    for scored in named[:1] or best(vocabulary.domains, fit.domain, LEAST_DOMAIN, 1):
+    for relation, clause in ((Relation.SERVES, fit.purpose), (Relation.PERFORMS, fit.action)):
+        found = best(concepts, clause, LEAST_IDENTITY, 1)
+        yield from ((relation, scored) for scored in found if scored.node not in taken)
+    for term in (*labelled, *mentioned):
+        if term.kind in BY_NAME_ALONE:
+            yield BY_NAME_ALONE[term.kind], Scored(term, SURE)
+    for scored in _domain(vocabulary.domains, fit.domain, labelled):
         yield Relation.IN_DOMAIN, scored
+
+
+def _domain(domains: Shelf, scores: Floats, labelled: list[Node]) -> list[Scored]:
+    if named := [Scored(term, SURE) for term in labelled if term.kind == DOMAIN]:
+        return named[:1]
+    leading = best(domains, scores, max(LEAST_DOMAIN, scores.max(initial=0) - DOMAIN_LEAD), 2)
+    return leading if len(leading) == 1 else []
 
 
 def _identities(concepts: Shelf, scores: Floats, tagged: list[Node]) -> list[Scored]:
