@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
+from itertools import chain, islice
 
 from taxonomy.domain.facets import DECISION, HEURISTIC, Relation
 from taxonomy.domain.graph import Graph, Step, targets
@@ -28,12 +29,12 @@ class Finding(StrEnum):
     STALE = "stale"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Discovery:
     kind: Finding
     subject: int
     via: int | None
-    """The Concept of an open problem, or the Domain that a rule may reach."""
+    """The Concept that leads from an open problem, or from a rule, to somewhere else."""
     path: tuple[Step, ...]
     involved: Collection[int]
     """Every entity that it concerns, of which the path may show only a few."""
@@ -87,13 +88,16 @@ def _solved_elsewhere(graph: Graph, problems: list[Step], rules: list[Step]) -> 
         if not contexts or graph.steps(step.source, Relation.SOLVED_BY):
             continue
         here = targets(contexts)
-        there = next((place for place in twins if here.isdisjoint(place)), None)
+        there = next(filter(here.isdisjoint, twins), None)
         if there is None:
             continue
         [twin] = twins[there]
         solution = max(graph.steps(twin.source, Relation.SOLVED_BY), key=lambda s: s.confirmed)
-        places = sorted(filter(here.isdisjoint, advice), key=there.isdisjoint)[:RULES_SHOWN]
-        lessons = [rule for place in places for rule in advice[place]][:RULES_SHOWN]
+        others = (place for place in advice if place != there and here.isdisjoint(place))
+        rules_elsewhere = (
+            rule for place in chain([there], others) for rule in advice.get(place, ())
+        )
+        lessons = islice(rules_elsewhere, RULES_SHOWN)
         path = (contexts[0], step, twin, graph.contexts(twin.source)[0], solution, *lessons)
         proposal = Step(step.source, Relation.SOLVED_BY, solution.target, confirmed=False)
         involved = (step.source, twin.source)
@@ -104,18 +108,25 @@ def _solved_elsewhere(graph: Graph, problems: list[Step], rules: list[Step]) -> 
 
 def _transferable(graph: Graph, rules: list[Step], cases: list[Step]) -> Iterator[Discovery]:
     """A rule of one domain, whose Concept has a case in a domain that the rule is not in."""
-    case_in: dict[int, tuple[Step, Step]] = {}
-    for case in cases:
-        for domain in graph.steps(case.source, Relation.IN_DOMAIN):
-            case_in.setdefault(domain.target, (case, domain))
+
+    def domains(entity: int) -> list[Step]:
+        return graph.steps(entity, Relation.IN_DOMAIN)
+
+    fields = _by_place(cases, domains, keep=1)
     for rule in rules:
-        home = graph.steps(rule.source, Relation.IN_DOMAIN)
-        for target, (case, domain) in case_in.items() if home else ():
-            if targets(home).isdisjoint(targets(graph.steps(case.source, Relation.IN_DOMAIN))):
-                path, involved = (home[0], rule, case, domain), (rule.source, case.source)
-                proposal = Step(rule.source, Relation.IN_DOMAIN, target, confirmed=False)
-                kind = Finding.TRANSFERABLE_RULE
-                yield Discovery(kind, rule.source, target, path, involved, proposal)
+        home = domains(rule.source)
+        there = next(filter(targets(home).isdisjoint, fields), None)
+        if home and there:
+            [case] = fields[there]
+            domain = domains(case.source)[0]
+            yield Discovery(
+                Finding.TRANSFERABLE_RULE,
+                rule.source,
+                rule.target,
+                path=(home[0], rule, case, domain),
+                involved=(rule.source, case.source),
+                proposal=Step(rule.source, Relation.IN_DOMAIN, domain.target, confirmed=False),
+            )
 
 
 def _shared(graph: Graph, kind: Finding, term: int, members: list[Step]) -> Iterator[Discovery]:

@@ -39,12 +39,12 @@ class Graph:
     def __init__(self, entities: Iterable[Entity], steps: Iterable[Step], terms: Terms) -> None:
         self.entities = {entity.id: entity for entity in entities}
         self.terms = terms
-        self._steps: defaultdict[int, list[Step]] = defaultdict(list)
+        self._steps: defaultdict[str, dict[int, list[Step]]] = defaultdict(dict)
         for step in steps:
-            self._steps[step.source].append(step)
+            self._steps[step.relation].setdefault(step.source, []).append(step)
 
     def steps(self, entity: int, relation: str) -> list[Step]:
-        return [step for step in self._steps.get(entity, ()) if step.relation == relation]
+        return self._steps[relation].get(entity, [])
 
     def contexts(self, entity: int) -> list[Step]:
         """Its projects, or else its clients. The default project is no project."""
@@ -65,4 +65,4 @@ class Graph:
 
 
 def targets(steps: Iterable[Step]) -> frozenset[int]:
-    return frozenset(step.target for step in steps)
+    return frozenset([step.target for step in steps])

@@ -27,7 +27,6 @@ class ShownDiscovery:
     id: str
     kind: str
     subject: Node
-    via: Node | None
     confirmed: bool
     entities: int
     path: list[ShownStep]
@@ -68,7 +67,6 @@ def show(discoveries: Iterable[Discovery]) -> list[ShownDiscovery]:
             id=d.id,
             kind=d.kind,
             subject=nodes[d.subject],
-            via=nodes[d.via] if d.via else None,
             confirmed=d.confirmed,
             entities=len(d.involved),
             path=[shown(step) for step in d.path],
