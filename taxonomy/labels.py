@@ -1,4 +1,4 @@
-"""What people read for each relation and kind."""
+"""What people read for each relation, kind, warning and finding."""
 
 from django.utils.translation import gettext_lazy as _
 
@@ -40,10 +40,6 @@ _KINDS = {
 }
 
 
-def kind_label(kind: str) -> str:
-    return str(_KINDS.get(kind, kind.replace("-", " ").capitalize()))
-
-
 FLAWS = {
     Flaw.PROJECT_SPECIFIC: _(
         "This name is tied to one project. Name the kind of thing, so that others can share it."
@@ -62,3 +58,7 @@ FINDINGS = {
     Finding.UNDER_CLASSIFIED.value: _("No domain"),
     Finding.STALE.value: _("Stale"),
 }
+
+
+def kind_label(kind: str) -> str:
+    return str(_KINDS.get(kind, kind.replace("-", " ").capitalize()))

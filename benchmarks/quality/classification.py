@@ -1,6 +1,7 @@
 """Does a problem find its Concept, and is the same Concept told from a look-alike?"""
 
 from collections.abc import Sequence
+from unittest.mock import patch
 
 import numpy as np
 from django.db import transaction
@@ -13,13 +14,13 @@ from mindbase.actors import COMMAND_LINE
 from semantics.encoder import get_encoder
 from taxonomy.domain.facets import CONCEPT, Relation
 from taxonomy.domain.names import spoken
-from taxonomy.services.classify import classify_text
+from taxonomy.services import classify
 from taxonomy.services.likeness import near_matches
 from taxonomy.services.vocabulary import add_term
 
 JOINED, OFFERED, APART = OUTCOMES = ("joined unasked", "offered", "kept apart")
 PUBLIC_STEP = 4
-"""Every fourth public pair is measured, since each costs two passes of the judge."""
+"""Every fourth public pair is measured, since each costs four passes of the judge."""
 
 
 def run(options: Options) -> list[Table]:
@@ -43,11 +44,10 @@ def _concepts(concepts: list[Case], problems: list[Case]) -> Table:
     similar = encode([problem["text"] for problem in problems]) @ defined.T
     rankings = {
         "bare encoder": [[concepts[at]["name"] for at in np.argsort(-row)] for row in similar],
-        "POST /classify": [
-            [scored.node.name for scored in classify_text(text=p["text"])[Relation.INSTANCE_OF]]
-            for p in problems
-        ],
+        "POST /classify": _classified(problems),
     }
+    with patch.object(classify, "PATTERN_WEIGHT", 0):
+        rankings["without the patterns"] = _classified(problems)
     rows = []
     for method, ranked in rankings.items():
         hits = [
@@ -58,6 +58,11 @@ def _concepts(concepts: list[Case], problems: list[Case]) -> Table:
             rows.append((method, language, len(found), *map(share, zip(*found, strict=True))))
     columns = ("method", "language", "problems", "first", "in the top 3")
     return Table(f"The right Concept among {len(concepts)}", columns, rows)
+
+
+def _classified(problems: list[Case]) -> list[list[str]]:
+    answers = (classify.classify_text(text=problem["text"]) for problem in problems)
+    return [[scored.node.name for scored in answer[Relation.INSTANCE_OF]] for answer in answers]
 
 
 def _names(title: str, cases: list[Case]) -> list[Table]:

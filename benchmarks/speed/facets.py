@@ -11,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from benchmarks.quality import Table
 from benchmarks.quality.scratch import scratch_mind
+from benchmarks.quality.tables import Cell
 from mindsite.cluster.throwaway import throwaway_home
 
 SIZES = (1_000, 100_000)
@@ -37,7 +38,7 @@ def main() -> None:
             cluster.start()
         measured = [_measure(size) for size in SIZES]
     columns = [f"{unit} at {size:,}" for size in SIZES for unit in ("queries", "ms")]
-    rows = [(name, *(n for each in measured for n in each[name])) for name in CALLS]
+    rows: list[list[Cell]] = [[name, *(n for m in measured for n in m[name])] for name in CALLS]
     note = f"The median of {REPEATS} whole requests, each for a page of 50."
     print(Table("Facet queries", ("request", *columns), rows, note).markdown())
 

@@ -20,7 +20,7 @@ from taxonomy.services.entities import confirm_node
 
 
 class NodeAdmin(ServiceAdmin):
-    search_fields: tuple[str, ...] = ("name__unaccent", "description__unaccent")
+    search_fields = ("name__unaccent", "description__unaccent")
     actions: tuple[str, ...] = ("confirm",)
 
     @admin.action(description=_("Confirm the selected proposals"), permissions=["change"])

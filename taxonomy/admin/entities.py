@@ -104,7 +104,7 @@ class Lacking(admin.SimpleListFilter):
         return [(name, FACETS[name]) for name in (Relation.INSTANCE_OF, Relation.IN_DOMAIN)]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Node]) -> QuerySet[Node]:
-        return filter_by_facets(queryset, {"missing": [self.value()] if self.value() else []})
+        return filter_by_facets(queryset, {"missing": FACETS.keys() & {self.value()}})
 
 
 @admin.register(Entity)

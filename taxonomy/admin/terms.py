@@ -107,7 +107,8 @@ class TermAdmin(NodeAdmin):
         return redirect(f"{reverse(f'admin:taxonomy_{self.kind}_merge')}?{chosen}")
 
     def save_model(self, request: HttpRequest, obj: Node, form: Any, change: bool) -> None:
-        actor, text = actor_of(request), {"name": obj.name, "description": obj.description}
+        actor = actor_of(request)
+        text: dict[str, Any] = {"name": obj.name, "description": obj.description}
         with acting(actor, "edit_term"):
             term = obj if change else add_term(actor=actor, kind=self.kind, **text)[0]
             edit_term(actor=actor, term=term, aliases=form.cleaned_data["alias_names"], **text)

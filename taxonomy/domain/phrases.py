@@ -36,7 +36,9 @@ def _technologies() -> dict[str, str]:
 
 def language_of(text: str) -> str:
     tokens = _TOKEN.findall(text.lower())
-    lists = {name: set(words.split()) for name, words in read("words")["function"].items()}
+    lists: dict[str, set[str]] = {
+        name: set(words.split()) for name, words in read("words")["function"].items()
+    }
     return max(lists, key=lambda name: sum(token in lists[name] for token in tokens))
 
 

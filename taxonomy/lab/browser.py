@@ -17,7 +17,7 @@ from taxonomy.domain.facets import CONCEPT, VOCABULARY
 from taxonomy.domain.names import NAME_LIMIT
 from taxonomy.labels import FACETS, kind_label
 from taxonomy.models import Node
-from taxonomy.queries.browse import Counts, count_facets, find_entities, find_terms
+from taxonomy.queries.browse import Counts, count_facets, find_entities, find_terms, most_used
 from taxonomy.queries.facets import prefetch_facets
 from taxonomy.queries.filters import FILTERS, Params, targets_meant
 
@@ -49,7 +49,7 @@ def vocabulary(request: HttpRequest) -> HttpResponse:
     kind = request.GET.get("kind", "")
     kind = kind if kind in VOCABULARY else CONCEPT
     text = clean_text(request.GET.get("q", ""), field="q", limit=NAME_LIMIT, required=False)
-    terms = find_terms(kind, {"q": text}).order_by("confirmed", "-usage", "pk")
+    terms = most_used(find_terms(kind, {"q": text}))
     sizes = dict(Node.objects.visible().terms().values_list("kind").annotate(Count("pk")))
     context = {
         "kind": kind,

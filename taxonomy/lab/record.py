@@ -12,13 +12,13 @@ from taxonomy.domain.facets import CONCEPT, Relation
 from taxonomy.lab.forms import RecordForm, pick_of
 from taxonomy.models import Node
 from taxonomy.models.nodes import DESCRIPTION_LIMIT
-from taxonomy.queries.browse import find_terms
+from taxonomy.queries.browse import find_terms, most_used
 from taxonomy.queries.names import term_named
 from taxonomy.services.classify import classify_text, with_second_opinion
-from taxonomy.services.reading import SURE, Scored
 from taxonomy.services.entities import record_entity
 from taxonomy.services.likeness import advise
 from taxonomy.services.propose import pattern_to_name
+from taxonomy.services.reading import SURE, Scored
 from taxonomy.services.vocabulary import project_named
 
 NAMES_OFFERED = 300
@@ -37,7 +37,7 @@ def record(request: HttpRequest) -> HttpResponse:
         with refusals_shown_in(form):
             context.update(_suggestions(request))
     context["names"] = {
-        kind: find_terms(kind, {}).order_by("-usage", "pk")[:NAMES_OFFERED]
+        kind: most_used(find_terms(kind, {}, confirmed_only=True))[:NAMES_OFFERED]
         for kind, _relation in RecordForm.TYPED
     }
     return render(request, "taxonomy/record.html", context)
@@ -79,5 +79,6 @@ def _advice_not_yet_seen(form: RecordForm) -> list[str]:
 def _record(request: HttpRequest, form: RecordForm) -> Node:
     given = {name: form.cleaned_data[name] for name in ("kind", "name", "description")}
     with undoable(request, _("Recorded.")) as actor:
-        facets = {Relation.BELONGS_TO.value: [project_named(actor=actor, name="")], **form.facets()}
+        facets = form.facets()
+        facets.setdefault(Relation.BELONGS_TO, [project_named(actor=actor, name="")])
         return record_entity(actor=actor, facets=facets, **given)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce, Lower
@@ -47,6 +48,11 @@ def find_terms(kind: str, params: Params, *, confirmed_only: bool = False) -> Qu
         variants = [term.pk for term in nodes_named(text, [kind])]
         terms = terms.filter(_holding(text) | Q(pk__in=aliases) | Q(pk__in=variants))
     return with_usage(terms, confirmed_only=confirmed_only).order_by(Lower("name"), "pk")
+
+
+def most_used(terms: QuerySet[Any]) -> QuerySet[Node]:
+    """Of terms that have their `usage`. Proposals come first, since they wait for an answer."""
+    return terms.order_by("confirmed", "-usage", "pk")
 
 
 def with_usage(terms: QuerySet[Node], *, confirmed_only: bool = False) -> QuerySet[Node]:

@@ -46,7 +46,8 @@ def filter_by_facets(
         solved = links.filter(relation=Relation.SOLVED_BY, target__kind=kind)
         queryset = queryset.filter(having(solved))
     for relation in params.get("missing", ()):
-        queryset = queryset.filter(_lacking(links, relation, node))
+        held = links.filter(relation=relation, source=OuterRef(f"{node}pk"))
+        queryset = queryset.filter(~Exists(held))
     if params.get("since") or params.get("until"):
         noted, periods = _dated(params, node, links)
         queryset = queryset.filter(noted | having(periods))
@@ -58,10 +59,6 @@ def targets_meant(value: str, kinds: tuple[str, ...]) -> list[Node]:
     if match := _BY_ID.fullmatch(value):
         return list(Node.objects.visible().filter(pk=match[1], kind__in=kinds))
     return nodes_named(value, kinds)
-
-
-def _lacking(links: QuerySet[Link], relation: str, node: str) -> Exists:
-    return ~Exists(links.filter(relation=relation, source=OuterRef(f"{node}pk")))
 
 
 def _dated(params: Params, node: str, links: QuerySet[Link]) -> tuple[Q, QuerySet[Link]]:

@@ -26,8 +26,9 @@ def answer_discovery(*, actor: Actor, discovery_id: str, accepted: bool) -> UUID
             [shown] = show([found])
             for step in filter(None, [*shown.path, shown.proposal]):
                 if not step.confirmed:
-                    ends = {"node": step.source, "target": step.target}
-                    add_link(actor=actor, relation=step.relation, **ends)
+                    add_link(
+                        actor=actor, node=step.source, relation=step.relation, target=step.target
+                    )
         kind, subject, via = found.question
         act.create(Verdict(kind=kind, subject_id=subject, other_id=via, accepted=accepted))
         return act.id

@@ -4,7 +4,6 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from django.conf import settings
 
 from cognition.services.classification import classify_pending
 from cognition.services.inference import infer
@@ -71,7 +70,7 @@ def test_what_the_owner_confirmed_teaches_what_a_private_name_means():
     assert suggested(text)[0] == "zorp"
 
 
-def test_the_examples_show_a_cross_project_discovery_on_the_first_run(api):
+def test_the_examples_show_a_cross_project_discovery_on_the_first_run(api, settings):
     ingest(actor=OWNER, paths=[settings.EXAMPLES_DIR], remember=False)
     infer(actor=OWNER)
     found = api.get("/discoveries?kind=solved_elsewhere&project=bakery").json()["results"]
@@ -145,3 +144,15 @@ def test_erasing_entities_takes_the_terms_that_only_they_gave_rise_to():
     assert not Link.objects.filter(source=alone).exists()
     assert not NodeVector.objects.filter(node__name="").exists()
     assert concepts() == {"shared"}
+
+
+def advice(text, likely):
+    return {"INSTANCE_OF": [term("delay"), "queueing"]}
+
+
+def test_a_language_model_adds_to_the_owners_suggestions_only(api, agent, settings):
+    settings.FACET_ADVISER = f"{__name__}.advice"
+    term("delay")
+    found = api.post("/classify", {"text": "A long delay."}).json()["INSTANCE_OF"]
+    assert [(s["name"], s["id"] is None) for s in found] == [("delay", False), ("queueing", True)]
+    assert "queueing" not in agent.post("/classify", {"text": "A long delay."}).text

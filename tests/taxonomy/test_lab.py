@@ -93,3 +93,14 @@ def test_names_stay_text_on_every_page(lab):
 @pytest.mark.parametrize("query", ["since=soon", "q=%00", "kind=unicorn"])
 def test_a_senseless_filter_is_explained(lab, query):
     assert lab.get(f"/lab/facets/?{query}").status_code == 400
+
+
+def test_a_pattern_with_no_concept_is_offered_as_a_new_one(lab):
+    form = {
+        "kind": "problem",
+        "name": "Only Ana can run payroll, so when she was ill nobody was paid",
+    }
+    pick = "INSTANCE_OF:concept:single point of failure"
+    assert pick in lab.post(f"{NEW}suggest/", form).text
+    lab.post(NEW, {**form, "picks": [pick]})
+    assert names(Node.objects.entities().get(), "INSTANCE_OF") == ["single point of failure"]

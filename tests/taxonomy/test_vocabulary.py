@@ -1,6 +1,9 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
 import pytest
 from django.core.management import call_command
-from django.db import transaction
+from django.db import connection, transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -165,3 +168,13 @@ def test_a_deleted_or_renamed_starter_domain_stays_so(api):
 def test_the_starter_set_is_there_after_a_flush():
     call_command("flush", interactive=False)
     assert project_named(actor=OWNER, name="").is_default_project
+
+
+@pytest.mark.django_db(transaction=True)
+def test_variants_created_at_the_same_moment_make_one_term():
+    def create(name):
+        with closing(connection):
+            return term(name).pk
+
+    with ThreadPoolExecutor(4) as pool:
+        assert len(set(pool.map(create, ["delay", "Delays", "DELAY", "de-lay"]))) == 1
