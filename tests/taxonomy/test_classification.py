@@ -42,7 +42,8 @@ def test_classify_covers_the_facets_that_apply_and_stores_nothing(api):
     entity("Crash on null", concept="type safety violation", SOLVED_BY=[fix])
     term("PostgreSQL", "technology"), term("Go", "technology"), term("fraud prevention")
     events, nodes = Event.objects.count(), Node.objects.count()
-    text = "In Alpha our code read a string from PostgreSQL as a number. We go over it in order to prevent fraud."
+    text = "In Alpha our code read a string from PostgreSQL as a number. "
+    text += "We go over it in order to prevent fraud."
     answer = api.post("/classify", {"text": text}).json()
     assert {relation: [s["name"] for s in found[:1]] for relation, found in answer.items()} == {
         "INSTANCE_OF": ["type safety violation"],
