@@ -90,5 +90,11 @@ JUDGE = ModelSpec(
 READER = replace(JUDGE, name="reader", token_layers=9)
 """The judge's middle layers, which hold the shape of a situation better than its subject."""
 
-MODELS = (ENCODER, JUDGE, READER)
+SEEKER = replace(ENCODER, name="seeker", delta=Path(__file__).parent / "deltas" / "seeker.npz")
+"""Encodes a situation so that it lies near the encoder's vectors of the rules that apply."""
+
+BEARING = replace(JUDGE, name="rule reader", delta=Path(__file__).parent / "deltas" / "bearing.npz")
+"""Reads whether a rule applies to a text, and whether the text keeps or breaks it."""
+
+MODELS = (ENCODER, JUDGE, READER, SEEKER, BEARING)
 """Everything that is prepared ahead of use."""
