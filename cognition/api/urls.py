@@ -1,4 +1,5 @@
 from cognition.api import (
+    consult,
     contradictions,
     health,
     heuristics,
@@ -7,6 +8,7 @@ from cognition.api import (
     notes,
     outcomes,
     thoughts,
+    track_record,
 )
 from mindbase.api.routing import endpoint
 
@@ -28,6 +30,12 @@ urlpatterns = [
     endpoint("contradictions/{id}/reopen", contradictions.ReopenContradiction),
     endpoint("outcomes", outcomes.Outcomes),
     endpoint("outcomes/{id}/review", outcomes.OutcomeReview),
+    endpoint("consult", consult.Consult),
+    endpoint("check", consult.Check),
+    endpoint("track", track_record.Track),
+    endpoint("heuristics/{id}/track-record", track_record.OneTrackRecord),
+    endpoint("heuristics/{id}/reaffirm", track_record.Reaffirm),
+    endpoint("second-look", track_record.SecondLooks),
     endpoint("drift", history.DriftView),
     endpoint("export", notes.Export),
     endpoint("forget", notes.Forget),

@@ -13,6 +13,7 @@ from cognition.models import (
     Mode,
     ModelCall,
     Outcome,
+    Reaffirmation,
     Source,
     Thought,
 )
@@ -27,6 +28,7 @@ SECTIONS: dict[str, type[Model]] = {
     "heuristics": Heuristic,
     "evidence": Evidence,
     "outcomes": Outcome,
+    "reaffirmations": Reaffirmation,
     "contradictions": Contradiction,
     "modes": Mode,
     "kinds": Kind,

@@ -13,6 +13,7 @@ from django.utils.timesince import timeuntil
 
 from cognition.lab import labels, marking
 from cognition.lab.sidebar import sidebar_context
+from cognition.lab.track_record import track_record_card
 from cognition.queries.language_model import chosen
 from cognition.queries.queue import standing_of
 from cognition.queries.rules import quotes_of
@@ -24,6 +25,7 @@ register.filter(labels.extractor_label)
 register.filter(quotes_of)
 register.filter(standing_of)
 register.simple_tag(chosen, name="language_model")
+register.inclusion_tag("lab/track/card.html")(track_record_card)
 register.simple_tag(marking.highlight)
 register.simple_tag(marking.word_diff)
 register.simple_tag(sidebar_context, takes_context=True)

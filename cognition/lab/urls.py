@@ -63,5 +63,6 @@ urlpatterns = [
     path("settings/ollama/", preferences.ollama_status, name="ollama-status"),
     path("settings/appearance/", preferences.set_appearance, name="appearance"),
     path("", include("cognition.lab.notes_urls")),
+    path("", include("cognition.lab.consult_urls")),
     path("", include("taxonomy.lab.urls")),
 ]

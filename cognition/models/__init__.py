@@ -5,6 +5,7 @@ from cognition.models.modes import Mode
 from cognition.models.runs import Run
 from cognition.models.sources import Folder, Forgotten, ImportedFile, Source
 from cognition.models.thoughts import Reading, Thought
+from cognition.models.track_record import Reaffirmation, Tracking
 from cognition.models.vectors import RuleVector, ThoughtVector
 
 __all__ = [
@@ -19,9 +20,11 @@ __all__ = [
     "ModelCall",
     "Outcome",
     "Reading",
+    "Reaffirmation",
     "RuleVector",
     "Run",
     "Source",
     "Thought",
     "ThoughtVector",
+    "Tracking",
 ]

@@ -19,6 +19,7 @@ from cognition.services.language_model import remember_environment
 from cognition.services.ledger import isolating, record_read
 from cognition.services.recall import recall_waiting
 from cognition.services.runs import Watcher, running
+from cognition.services.track_record import find_occasions
 from cognition.services.vectors import embed_thoughts, reembed_rules
 from mindbase.actors import Actor
 from mindbase.locks import Lock, holding
@@ -55,6 +56,7 @@ def infer(
             implied = ImpliedExtractor(model)
             ImpliedPass(implied, Admission(implied, lens, progress)).run(limit)
         released = release_held(lens)
+        find_occasions(bounded=limit is not None)
         classify_pending()
     return Inference(
         progress.run, progress.rule_ids, progress.contradiction_ids, released, backlog()

@@ -1,0 +1,70 @@
+"""Track record and check: is a diary entry rightly read as following or breaking a rule?"""
+
+from collections.abc import Sequence
+
+from benchmarks.quality import Options, Table
+from benchmarks.quality.approved import approve
+from benchmarks.quality.cases import Case, load
+from benchmarks.quality.metrics import Counts
+from benchmarks.quality.scratch import scratch_mind
+from cognition.domain.rules import Wording
+from cognition.services.check import check_draft
+from cognition.services.thoughts import add_thought
+from cognition.services.track_record import track
+from mindbase.actors import COMMAND_LINE
+
+Claim = tuple[int, int, str]
+"""A rule's id, a thought's id, and what the thought tells of the rule."""
+
+
+class Diary:
+    """Every rule and every entry of the cases, in the current database."""
+
+    def __init__(self, cases: Sequence[Case]) -> None:
+        rules = approve([Wording(case["condition"], case["action"]) for case in cases])
+        self.entries: dict[int, Case] = {}
+        self.labelled: set[Claim] = set()
+        for rule, case in zip(rules, cases, strict=True):
+            for entry in case["entries"]:
+                thought = add_thought(actor=COMMAND_LINE, content=entry["text"]).row
+                self.entries[thought.pk] = entry
+                if entry["label"] != "unrelated":
+                    self.labelled.add((rule.pk, thought.pk, entry["label"]))
+
+    def findings(self) -> set[Claim]:
+        return {
+            (found.heuristic_id, found.thought_id or 0, "followed" if found.followed else "broken")
+            for found in track(actor=COMMAND_LINE).findings
+        }
+
+    def clashes(self) -> set[Claim]:
+        """Each entry that tells of an occasion, checked as a draft."""
+        return {
+            (clash.rule.pk, pk, "broken")
+            for _, pk, _ in self.labelled
+            for passage in check_draft(actor=COMMAND_LINE, draft=self.entries[pk]["text"]).passages
+            for clash in passage.against
+        }
+
+
+def compare(expected: set[Claim], found: set[Claim]) -> Counts:
+    return Counts(len(expected & found), len(found - expected), len(expected - found))
+
+
+def run(options: Options) -> list[Table]:
+    with scratch_mind():
+        diary = Diary(load("track-record"))
+        findings, clashes = diary.findings(), diary.clashes()
+
+    def written_in(language: str, claims: set[Claim]) -> set[Claim]:
+        return {claim for claim in claims if diary.entries[claim[1]]["language"] == language}
+
+    results = {"findings": compare(diary.labelled, findings)}
+    for language in ("en", "es"):
+        expected, found = (written_in(language, claims) for claims in (diary.labelled, findings))
+        results[f"findings, {language}"] = compare(expected, found)
+    broken = {claim for claim in diary.labelled if claim[2] == "broken"}
+    results["clashes of a check"] = compare(broken, clashes)
+    rows = [(what, c.hits + c.false_alarms, c.precision, c.recall) for what, c in results.items()]
+    note = "All rules and entries share one mind; a finding for another entry's rule is wrong."
+    return [Table("Entries against 30 rules", ["what", "given", "right", "recall"], rows, note)]

@@ -1,0 +1,138 @@
+"""Putting the rules to work on a situation or a draft. MCP and the commands answer alike."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from cognition.api.shapes import HeuristicSerializer, rule_shape
+from cognition.domain.consult import DRAFT_LIMIT, MOST_RULES, SITUATION_LIMIT
+from cognition.domain.settlements import Ground
+from cognition.models import Heuristic
+from cognition.services.check import DraftCheck, check_draft
+from cognition.services.consult import Consultation, consult
+from mindbase.actors import Actor, actor_of
+from mindbase.api.fields import LastMoment
+from mindbase.api.routing import validated
+from taxonomy.api.shapes import NodeSerializer
+from taxonomy.domain.names import NAME_LIMIT
+
+
+class Setting(serializers.Serializer[Any]):
+    mode = serializers.CharField(
+        required=False, allow_null=True, max_length=40, help_text="A mode, or `all`."
+    )
+    project = serializers.CharField(required=False, allow_blank=True, max_length=NAME_LIMIT)
+    domain = serializers.CharField(required=False, allow_blank=True, max_length=NAME_LIMIT)
+
+
+class Situation(Setting):
+    situation = serializers.CharField(max_length=SITUATION_LIMIT)
+    limit = serializers.IntegerField(
+        required=False, min_value=1, help_text=f"By default 5. At most {MOST_RULES} are read."
+    )
+    as_of = LastMoment(required=False, allow_null=True, help_text="Ask the mind as it stood then.")
+
+
+class Draft(Setting):
+    draft = serializers.CharField(max_length=DRAFT_LIMIT, help_text="Markdown or plain text.")
+
+
+@extend_schema_field(HeuristicSerializer)
+class RuleField(serializers.Field[Heuristic, Any, Any, Any]):
+    """Every rule in these answers goes through here, so an agent gets only its own shape."""
+
+    def to_representation(self, value: Heuristic) -> Any:
+        return rule_shape(for_agent=self.context["for_agent"])(value).data
+
+
+class ScorePartsSerializer(serializers.Serializer[Any]):
+    meaning = serializers.FloatField(source="bearing.meaning")
+    words = serializers.FloatField(source="bearing.words")
+    reading = serializers.FloatField(source="bearing.reading")
+    relevance = serializers.FloatField(source="bearing.relevance", help_text="From those three.")
+    standing = serializers.FloatField(help_text="Its rank in the mode.")
+
+
+class MatchSerializer(serializers.Serializer[Any]):
+    heuristic = RuleField(source="match.rule")
+    score = serializers.FloatField(source="match.score")
+    parts = ScorePartsSerializer(source="match")
+
+
+class ApplicableSerializer(MatchSerializer):
+    holds_in = NodeSerializer(many=True, help_text="Where a settlement confined it to.")
+    unless = serializers.ListField(child=RuleField(), help_text="Exceptions that do not hold here.")
+
+
+class OverriddenSerializer(MatchSerializer):
+    reason = serializers.ChoiceField(list(map(str, Ground)))
+    by = RuleField(allow_null=True)
+    holds_in = NodeSerializer(many=True)
+
+
+class HiddenSerializer(MatchSerializer):
+    reason = serializers.CharField()
+
+
+class UnsettledSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    a = RuleField()
+    b = RuleField()
+    kind = serializers.CharField()
+    score = serializers.FloatField()
+
+
+class ConsultationSerializer(serializers.Serializer[Any]):
+    mode = serializers.CharField()
+    applicable = ApplicableSerializer(many=True)
+    overridden = OverriddenSerializer(many=True)
+    hidden = HiddenSerializer(many=True)
+    conflicts = UnsettledSerializer(many=True)
+
+
+class ClashSerializer(serializers.Serializer[Any]):
+    heuristic = RuleField(source="rule")
+    score = serializers.FloatField()
+    holds_in = NodeSerializer(many=True)
+
+
+class CheckedSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField()
+    headings = serializers.ListField(child=serializers.CharField())
+    against = ClashSerializer(many=True)
+
+
+class DraftCheckSerializer(serializers.Serializer[Any]):
+    mode = serializers.CharField()
+    rules = serializers.IntegerField(help_text="The approved rules that the mode shows.")
+    clashes = serializers.IntegerField()
+    passages = CheckedSerializer(many=True)
+
+
+def as_json(answer: Consultation | DraftCheck, actor: Actor) -> dict[str, Any]:
+    shape = ConsultationSerializer if isinstance(answer, Consultation) else DraftCheckSerializer
+    return dict(shape(answer, context={"for_agent": actor.is_agent}).data)
+
+
+class Consult(APIView):
+    agent_methods = ("POST",)
+
+    @extend_schema(request=Situation, responses=ConsultationSerializer)
+    def post(self, request: Request) -> Response:
+        """The rules that apply to a situation, ranked; none when none does. Stores nothing."""
+        actor = actor_of(request)
+        return Response(as_json(consult(actor=actor, **validated(Situation, request.data)), actor))
+
+
+class Check(APIView):
+    agent_methods = ("POST",)
+
+    @extend_schema(request=Draft, responses=DraftCheckSerializer)
+    def post(self, request: Request) -> Response:
+        """Each passage of a draft, with the approved rules that it goes against. Stores nothing."""
+        actor = actor_of(request)
+        return Response(as_json(check_draft(actor=actor, **validated(Draft, request.data)), actor))

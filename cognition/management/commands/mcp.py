@@ -1,0 +1,12 @@
+from typing import Any
+
+from mindbase.commands import MindCommand
+
+
+class Command(MindCommand):
+    help = "Serve the approved rules to an agent over MCP, on standard input and output."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        from cognition.mcp.server import build_server
+
+        build_server().run("stdio")

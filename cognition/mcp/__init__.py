@@ -1,0 +1,1 @@
+"""The mind for agents, over the Model Context Protocol."""
