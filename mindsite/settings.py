@@ -1,11 +1,16 @@
 """Django settings. Whatever a user may change comes from the environment."""
 
+import gc
 import os
 import secrets
 from pathlib import Path
 
 from mindsite import __version__, environment
 from mindsite.folders import mind_home
+
+# By default Python looks for cycles after every 700 new objects, and so spends much of a start-up,
+# an import or a long list on finding none.
+gc.set_threshold(50_000)
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries the checkout's templates, static files, translations and examples in `assets`.

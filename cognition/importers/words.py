@@ -34,7 +34,7 @@ class Fields:
         return any(name in self.values for name in words("fields", field))
 
     def all(self, field: str) -> list[str]:
-        found = (self.values.get(name) for name in words("fields", field))
+        found = (self.values[name] for name in words("fields", field) if name in self.values)
         flat = (item for value in found for item in (value if isinstance(value, list) else [value]))
         texts = (str(item).strip() for item in flat if isinstance(item, str | int | float))
         return [text for text in texts if text]

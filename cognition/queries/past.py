@@ -7,8 +7,10 @@ from typing import Any, overload
 
 from django.db.models import (
     BooleanField,
+    Exists,
     F,
     FloatField,
+    OuterRef,
     QuerySet,
     TextField,
     prefetch_related_objects,
@@ -20,7 +22,7 @@ from cognition.models import Evidence, Heuristic
 from cognition.queries.rules import rules_by_id
 from mindbase.audit import history
 from mindbase.history import last_until, rewind, values_of
-from mindbase.models import Audited, Event
+from mindbase.models import Audited
 from taxonomy.models import Link
 
 STATE = {
@@ -33,7 +35,10 @@ STATE = {
 def states_at(at: datetime) -> QuerySet[Any]:
     """Each rule's state, under the model's own field names; `subject_id` is the rule."""
     columns = {name: Cast(KT(f"after__{name}"), field) for name, field in STATE.items()}
-    return Event.objects.filter(pk__in=last_until(Heuristic, at).values("pk")).alias(**columns)
+    # Unlike `last_until`, this lets a query about a few rules read only their events.
+    earlier = history(Heuristic).filter(at__lte=at)
+    followed = Exists(earlier.filter(subject_id=OuterRef("subject_id"), pk__gt=OuterRef("pk")))
+    return earlier.filter(~followed).alias(**columns)
 
 
 def rules_at(ids: Iterable[int], at: datetime | None) -> list[Heuristic]:

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import PurePath
 
-import numpy as np
 from django.db.models import Count, Max, QuerySet
 from django.db.models.functions import Now
 
 from cognition.models import Evidence, Heuristic, RuleVector, Thought
+from cognition.queries.shortlist import PACKED, unpack
 from mindbase.actors import INFERENCE
 from mindbase.locks import Lock, holding
 from semantics.encoder import get_encoder
@@ -109,11 +109,12 @@ def _vectors(ids: list[int]) -> dict[str, Floats]:
         RuleVector.Part.WHOLE: "heuristic__lineage__name",
         RuleVector.Part.ACTION: "heuristic__action",
     }
-    return {
-        text: np.asarray(vector, dtype=np.float32)
+    rows = [
+        row
         for part, field in texts.items()
-        for text, vector in stored.filter(part=part).values_list(field, "vector")
-    }
+        for row in stored.filter(part=part).values_list(field, PACKED)
+    ]
+    return dict(zip((text for text, _ in rows), unpack(packed for _, packed in rows), strict=True))
 
 
 def _distinct(names: Iterable[str]) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """Keeping every rule and thought embedded by the current encoder."""
 
 from django.db.models import Exists, OuterRef
+from django.db.models.functions import Length
 
 from cognition.judgement.pairs import Embedded, embed
 from cognition.models import Heuristic, RuleVector, Thought, ThoughtVector
@@ -37,7 +38,9 @@ def embed_thoughts(*, limit: int | None = None) -> None:
     encoder = get_encoder()
     current = ThoughtVector.objects.filter(thought=OuterRef("pk"), encoder=encoder.identity)
     waiting = Thought.objects.present().filter(~Exists(current)).order_by("id")
-    ids = list(waiting.values_list("id", flat=True)[:limit])
+    lengths = dict(waiting.values_list("id", Length("content"))[:limit])
+    # The encoder is quicker on texts of one length.
+    ids = sorted(lengths, key=lengths.__getitem__)
     for start in range(0, len(ids), BATCH):
         batch = waiting.filter(pk__in=ids[start : start + BATCH])
         texts = dict(batch.values_list("id", "content"))

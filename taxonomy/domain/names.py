@@ -87,13 +87,14 @@ def same_word(a: str, b: str) -> bool:
     return _standard(a) in singulars(b) or _standard(b) in singulars(a)
 
 
-def singulars(word: str) -> set[str]:
+@lru_cache(maxsize=50_000)
+def singulars(word: str) -> frozenset[str]:
     """The word in standard spelling, and whatever it may be the plural of."""
     standard = _standard(word)
     if standard in read("spelling")["not_plurals"]:
-        return {standard}
+        return frozenset([standard])
     endings = _rules("plurals")
-    return {standard, *(pattern.sub(ending, standard) for pattern, ending in endings)}
+    return frozenset([standard, *(pattern.sub(ending, standard) for pattern, ending in endings)])
 
 
 def _joined(parts: list[str]) -> str:
