@@ -96,5 +96,9 @@ SEEKER = replace(ENCODER, name="seeker", delta=Path(__file__).parent / "deltas" 
 BEARING = replace(JUDGE, name="rule reader", delta=Path(__file__).parent / "deltas" / "bearing.npz")
 """Reads whether a rule applies to a text, and whether the text keeps or breaks it."""
 
-MODELS = (ENCODER, JUDGE, READER, SEEKER, BEARING)
+TAGGER_DELTA = Path(__file__).parent / "deltas" / "tagger.npz"
+# The judge's top three layers have traded grammar for entailment.
+TAGGER = replace(JUDGE, name="rule tagger", delta=TAGGER_DELTA, token_layers=9)
+
+MODELS = (ENCODER, JUDGE, READER, SEEKER, BEARING, TAGGER)
 """Everything that is prepared ahead of use."""

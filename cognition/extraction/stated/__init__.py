@@ -1,34 +1,22 @@
 """The built-in extractor: reads the rules that a note states, with no language model."""
 
-import re
 from collections.abc import Sequence
 
 from cognition.domain.ports import Excerpt
-from cognition.domain.rules import Candidate, Origin, Wording
+from cognition.domain.rules import Candidate
+from semantics.catalogue import TAGGER
 
-SENTENCE = re.compile(r"[^\s.!?][^.!?\n]*[.!?]?")
-CONDITIONAL = re.compile(r"(?:if|when|whenever|si|cuando) ([^,]+), (.+)", re.IGNORECASE)
-STANDING = re.compile(r"(?:never|always|nunca|siempre) .+", re.IGNORECASE)
-BECAUSE = re.compile(r",? (?:because|porque) ")
+READING_VERSION = 1
+"""Raise it when a change of code would give other rules from the same weights."""
 
 
 class StatedExtractor:
     name = "stated"
-    version = "0"
+
+    def __init__(self) -> None:
+        self.version = f"{READING_VERSION}-{TAGGER.variant.partition('-')[0]}"
 
     def extract(self, excerpts: Sequence[Excerpt]) -> list[list[Candidate]]:
-        return [
-            [rule for sentence in SENTENCE.findall(excerpt.text) if (rule := _read(sentence))]
-            for excerpt in excerpts
-        ]
+        from cognition.extraction.stated.reading import read_excerpts
 
-
-def _read(sentence: str) -> Candidate | None:
-    if sentence.endswith("?"):
-        return None
-    rule, *reasons = BECAUSE.split(sentence.rstrip(".! "), maxsplit=1)
-    if parts := CONDITIONAL.fullmatch(rule):
-        return Candidate(Wording(*parts.groups()), sentence, Origin.STATED, "".join(reasons))
-    if STANDING.fullmatch(rule):
-        return Candidate(Wording("", rule), sentence, Origin.STATED, "".join(reasons), firmness=1)
-    return None
+        return read_excerpts(excerpts)

@@ -1,0 +1,62 @@
+"""Excerpts to sentences, sentences to tags, tags to rules. Importing this loads ONNX Runtime."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import zip_longest
+
+from cognition.domain.ports import Excerpt
+from cognition.domain.rules import Candidate
+from cognition.extraction.stated.labels import Kind, Tagged
+from cognition.extraction.stated.sentences import Sentence, read_sentences
+from cognition.extraction.stated.tagger import tag
+from cognition.extraction.stated.wording import read_rules
+
+# The chance that a sentence must reach. With no condition, a rule is easily confused with a task,
+# a step or a title. In running prose few sentences are rules, and many lean on their neighbours.
+CONDITIONAL_BAR = 0.5
+STANDING_BAR = 0.8
+PROSE_BAR = 0.93
+PROSE_CHARACTERS = 280
+DOUBT_BAR = 0.8
+
+
+def read_excerpts(excerpts: Sequence[Excerpt]) -> list[list[Candidate]]:
+    sentences = [list(read_sentences(excerpt)) for excerpt in excerpts]
+    tagged = tag([sentence.in_full for each in sentences for sentence in each])
+    return [_each_once(_own_rules(each, tagged)) for each in sentences]
+
+
+def _own_rules(sentences: Sequence[Sentence], tags: Mapping[str, Tagged]) -> Iterator[Candidate]:
+    for sentence, following in zip_longest(sentences, sentences[1:]):
+        if following and _disowns(tags[following.in_full]):
+            continue
+        tagged = tags[sentence.in_full]
+        rules = read_rules(tagged, sentence.quote, after=len(sentence.lead_in))
+        for rule in rules:
+            bar = _bar(rule, sentence)
+            if tagged.chance >= bar and (len(rules) == 1 or _stands_alone(rule, bar)):
+                yield rule
+
+
+def _stands_alone(rule: Candidate, bar: float) -> bool:
+    """A bare action beside another rule is often a scrap of its sentence, so it is read again."""
+    if rule.wording.condition:
+        return True
+    [alone] = tag([rule.wording.action]).values()
+    return alone.kind >= Kind.RULE and alone.chance >= bar
+
+
+def _disowns(sentence: Tagged) -> bool:
+    return sentence.kind == Kind.DOUBT and sentence.chance >= DOUBT_BAR
+
+
+def _bar(rule: Candidate, sentence: Sentence) -> float:
+    if sentence.paragraph_length > PROSE_CHARACTERS:
+        return PROSE_BAR
+    return CONDITIONAL_BAR if rule.wording.condition else STANDING_BAR
+
+
+def _each_once(rules: Iterator[Candidate]) -> list[Candidate]:
+    firsts: dict[str, Candidate] = {}
+    for rule in rules:
+        firsts.setdefault(rule.wording.fingerprint, rule)
+    return list(firsts.values())

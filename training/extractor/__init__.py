@@ -1,0 +1,1 @@
+"""Trains the built-in extractor: `python -m training.extractor`."""
