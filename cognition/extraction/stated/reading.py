@@ -10,10 +10,11 @@ from cognition.extraction.stated.sentences import Sentence, read_sentences
 from cognition.extraction.stated.tagger import tag
 from cognition.extraction.stated.wording import read_rules
 
-# The chance that a sentence must reach. With no condition, a rule is easily confused with a task,
-# a step or a title. In running prose few sentences are rules, and many lean on their neighbours.
-CONDITIONAL_BAR = 0.5
-STANDING_BAR = 0.8
+# The chance that a sentence must reach. With no condition and no "always" or "never", a rule is
+# easily confused with a task, a step or a title. In running prose few sentences are rules, and
+# many of those lean on their neighbours.
+MARKED_BAR = 0.5
+BARE_BAR = 0.8
 PROSE_BAR = 0.93
 PROSE_CHARACTERS = 280
 DOUBT_BAR = 0.8
@@ -52,7 +53,7 @@ def _disowns(sentence: Tagged) -> bool:
 def _bar(rule: Candidate, sentence: Sentence) -> float:
     if sentence.paragraph_length > PROSE_CHARACTERS:
         return PROSE_BAR
-    return CONDITIONAL_BAR if rule.wording.condition else STANDING_BAR
+    return MARKED_BAR if rule.wording.condition or rule.firmness == 1 else BARE_BAR
 
 
 def _each_once(rules: Iterator[Candidate]) -> list[Candidate]:
