@@ -1,44 +1,22 @@
 """Every page, in both themes and at phone width."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.checks import PHONE, faults
 from tests.lab.crawling import crawl, name_of
 from tests.lab.minds import furnish
 
 pytestmark = pytest.mark.browser
 
-DESK, PHONE = {"width": 1280, "height": 860}, {"width": 360, "height": 740}
 LONG_WORD = "unbroken" * 8
-
-
-def serious(page, *rules):
-    options = {"resultTypes": ["violations"], **({"runOnly": list(rules)} if rules else {})}
-    return [
-        f"{violation['id']}: {violation['nodes'][0]['html']}"
-        for violation in Axe().run(page, options=options).response["violations"]
-        if violation["impact"] in ("serious", "critical")
-    ]
-
-
-def faults(page):
-    page.set_viewport_size(DESK)
-    page.emulate_media(color_scheme="light")
-    found = serious(page)
-    page.set_viewport_size(PHONE)
-    page.emulate_media(color_scheme="dark")
-    found += serious(page, "color-contrast", "scrollable-region-focusable")
-    if page.evaluate("document.documentElement.scrollWidth") > PHONE["width"]:
-        found.append("it scrolls sideways on a phone")
-    return found
 
 
 def test_no_page_has_a_serious_fault(visit, lab, live_server):
     page = visit("/lab/")
     found = {"the welcome": faults(page)}
     furnish(LONG_WORD)
-    whole = [url for url, markup in crawl(lab).items() if markup.elements[0][0] == "html"]
+    whole = [url for url, markup in crawl(lab).items() if "html" in dict(markup.elements)]
     for url in {name_of(url): url for url in reversed(whole)}.values():
         page.goto(live_server.url + url)
         found[url] = faults(page)

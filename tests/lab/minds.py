@@ -3,7 +3,16 @@
 import numpy as np
 
 from cognition.domain.rules import Candidate, Origin, Review, Wording
-from cognition.models import Heuristic, ModelCall, Reading, RuleVector, Run, Source, Thought
+from cognition.models import (
+    Heuristic,
+    ModelCall,
+    Outcome,
+    Reading,
+    RuleVector,
+    Run,
+    Source,
+    Thought,
+)
 from cognition.services.feedback import review_all
 from cognition.services.lineages import add_evidence, add_version, start_lineage
 from cognition.services.outcomes import record_outcome
@@ -91,10 +100,26 @@ def furnish(text, axis=0):
     resolve(actor=OWNER, contradiction_id=settled.pk, resolution="no_conflict")
     for actor in (OWNER, AGENT):
         record_outcome(actor=actor, heuristic_id=third.pk, followed=True, note=text)
+    for status in ("pending", "confirmed", "confirmed", "confirmed"):
+        _broken(third, passage(f"lapse {note.thoughts.count()}"), status)
     add_thought(actor=AGENT, content=text)
     Reading.objects.create(thought=passage("failed"), extractor="stated", failures=1, error=text)
     Run.objects.create(kind="infer", status="failed", backend=0, mode="learning", error=text)
     _classify(text, first, third)
+
+
+def _broken(rule, source, status):
+    finding = Outcome(
+        lineage=rule.lineage,
+        heuristic=rule,
+        followed=False,
+        status=status,
+        thought=source,
+        quote=source.content,
+        score=0.9,
+    )
+    with acting(INFERENCE, "track") as act:
+        act.create(finding)
 
 
 def _classify(text, *rules):

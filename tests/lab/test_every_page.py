@@ -17,8 +17,11 @@ LISTS = {
     "contradictions",
     "contradictions-settled",
     "dashboard",
+    "discoveries",
     "drift",
     "drift-past",
+    "facets",
+    "findings",
     "model-calls",
     "review",
     "review-fallbacks",
@@ -30,10 +33,22 @@ LISTS = {
     "rules",
     "runs",
     "runs-failures",
+    "second-look",
     "sources",
     "thoughts",
+    "vocabulary",
 }
-DETAILS = {"contradiction", "model-call", "review-note", "rule", "rule-edit", "thought"}
+DETAILS = {
+    "contradiction",
+    "model-call",
+    "review-note",
+    "rule",
+    "rule-edit",
+    "thought",
+    "entity",
+    "graph",
+    "forget-thought",
+}
 
 
 def queries_for(lab, url):
@@ -52,7 +67,8 @@ def test_markup_in_any_field_stays_text_and_nothing_is_inline(lab):
             assert "x-in" not in (tag, *attributes), url
             assert "style" not in (tag, *attributes), url
             assert not [name for name in attributes if name.startswith(("on", "hx-on"))], url
-            assert tag != "script" or attributes["src"].startswith("/static/"), url
+            if tag == "script" and attributes.get("type") != "application/json":
+                assert attributes["src"].startswith("/static/"), url
 
 
 def test_no_page_asks_more_of_the_database_as_rows_grow(lab):
@@ -79,7 +95,7 @@ def test_a_rule_with_a_long_record_costs_no_more_queries(lab):
     assert len(set(costs)) == 1
 
 
-@pytest.mark.parametrize("name", sorted(LISTS - {"dashboard", "sources"}))
+@pytest.mark.parametrize("name", sorted(LISTS - {"dashboard"}))
 def test_an_empty_list_teaches_the_next_step(lab, name):
     page = Markup(lab.get(reverse(name)))
     assert ("div", {"class": "empty"}) in page.elements
