@@ -54,7 +54,8 @@ class LinkForm(forms.ModelForm):  # type: ignore[type-arg]
 class LinkFormSet(forms.BaseInlineFormSet):  # type: ignore[type-arg]
     def clean(self) -> None:
         """A trial run, so that a refusal keeps what was typed."""
-        if any(self.errors) or not (self.instance.kind and self.instance.name):
+        named = self.instance.kind and self.instance.name
+        if any(self.errors) or self.non_form_errors() or not named:
             return
         with transaction.atomic():
             try:

@@ -102,3 +102,8 @@ def test_a_likely_duplicate_is_previewed_merged_and_brought_back(lab):
 def test_a_kind_is_added_as_data(lab):
     lab.post(f"{ADMIN}/kind/add/", {"name": "pest", "profile": "garden", "active": "on"})
     assert entity("Aphids", kind="pest", concept=None).kind == "pest"
+
+
+def test_a_damaged_form_is_shown_again(lab):
+    page = lab.post(f"{ADMIN}/entity/add/", entity_form(**{"links-TOTAL_FORMS": "x"}))
+    assert "ManagementForm" in page.text
