@@ -22,7 +22,8 @@ JUDGE_WEIGHT = 0.015
 MENTION_BONUS = 0.2
 ADVISED = 0.5
 """What a language model's word is worth alone. It adds to what the built-in models found."""
-LEAST_IDENTITY = 0.15
+LEAST_DESCRIBED, LEAST_BARE = 0.05, 0.15
+"""An abstract definition lies far even from its own cases. A bare name does not."""
 LEAST_DOMAIN = 0.25
 LEAST_CLAUSE = 0.55
 """An action or a purpose is suggested only when its clause all but names the Concept."""
@@ -37,7 +38,8 @@ def classify_text(*, text: str, confirmed_only: bool = False) -> dict[str, list[
     whole, acting, serving = get_encoder().encode([text, action, purpose])[:, None]
     fit = concepts.by_definition_or_example(whole)[0] + bonus(concepts, mentioned)
     fit += by_pattern(concepts, [text])[0]
-    identities = best(concepts, _reranked(concepts, text, fit), LEAST_IDENTITY, SHOWN)
+    ranked = best(concepts, _reranked(concepts, text, fit), LEAST_DESCRIBED, SHOWN)
+    identities = [each for each in ranked if each.node.description or each.score >= LEAST_BARE]
     domains = vocabulary.domains.by_definition_or_example(whole)[0]
     domains += bonus(vocabulary.domains, mentioned)
 
