@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from cognition.domain.contradictions import later_belief
 from cognition.domain.modes import Lens
+from cognition.domain.relations import Relation
 from cognition.domain.rules import Review
 from cognition.models import Contradiction, Heuristic
 from cognition.queries.modes import passing
@@ -65,7 +66,9 @@ def scope_named(name: str, *, field: str) -> Node:
 
 
 def change_of_mind(contradiction: Contradiction) -> Literal["a", "b"] | None:
-    """The newer belief, when the two sides were written far apart."""
+    """The newer belief, when the two sides were written far apart. An exception refines."""
+    if contradiction.kind == Relation.EXCEPTION:
+        return None
     return later_belief(_dates(contradiction.a), _dates(contradiction.b))
 
 

@@ -103,13 +103,20 @@ def test_one_between_two_unreviewed_rules_ranks_last(api, pair):
     assert [found["id"] for found in listed] == [reviewed.pk, pair.pk]
 
 
-@pytest.mark.parametrize(("later", "expected"), [("2026-01-01", "b"), ("2024-02-01", None)])
-def test_sides_written_far_apart_are_a_change_of_mind(api, later, expected):
+@pytest.mark.parametrize(
+    ("later", "kind", "expected"),
+    [
+        ("2026-01-01", "conflict", "b"),
+        ("2024-02-01", "conflict", None),
+        ("2026-01-01", "exception", None),
+    ],
+)
+def test_a_conflict_written_far_apart_is_a_change_of_mind(api, later, kind, expected):
     old, new = (
         rule(day, noted={"timestamp": parse_datetime(f"{day}T12:00Z")})
         for day in ("2024-01-01", later)
     )
-    contradiction(old, new)
+    contradiction(old, new, kind)
 
     assert api.get("/contradictions").json()["results"][0]["change_of_mind"] == expected
 
