@@ -9,6 +9,7 @@ from typing import Literal
 
 from platformdirs import user_cache_path
 
+DELTAS = Path(__file__).with_name("deltas")
 GRAPH_VERSION = 2
 """Raise it when the same weights would give another graph, so that cached ones are rebuilt."""
 
@@ -90,15 +91,18 @@ JUDGE = ModelSpec(
 READER = replace(JUDGE, name="reader", token_layers=9)
 """The judge's middle layers, which hold the shape of a situation better than its subject."""
 
-SEEKER = replace(ENCODER, name="seeker", delta=Path(__file__).parent / "deltas" / "seeker.npz")
+SEEKER = replace(ENCODER, name="seeker", delta=DELTAS / "seeker.npz")
 """Encodes a situation so that it lies near the encoder's vectors of the rules that apply."""
 
-BEARING = replace(JUDGE, name="rule reader", delta=Path(__file__).parent / "deltas" / "bearing.npz")
+BEARING = replace(JUDGE, name="rule reader", delta=DELTAS / "bearing.npz")
 """Reads whether a rule applies to a text, and whether the text keeps or breaks it."""
 
-TAGGER_DELTA = Path(__file__).parent / "deltas" / "tagger.npz"
+TAGGER_DELTA = DELTAS / "tagger.npz"
 # The judge's top three layers have traded grammar for entailment.
 TAGGER = replace(JUDGE, name="rule tagger", delta=TAGGER_DELTA, token_layers=9)
 
-MODELS = (ENCODER, JUDGE, READER, SEEKER, BEARING, TAGGER)
+PAIR_JUDGE = replace(JUDGE, name="rule judge", delta=DELTAS / "pairs.npz")
+"""Compares the actions of two rules, or their situations."""
+
+MODELS = (ENCODER, JUDGE, READER, SEEKER, BEARING, TAGGER, PAIR_JUDGE)
 """Everything that is prepared ahead of use."""

@@ -4,6 +4,7 @@ import hashlib
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
+from enum import IntEnum
 from functools import cache
 
 import numpy as np
@@ -14,6 +15,14 @@ from semantics.catalogue import JUDGE, ModelSpec
 REMEMBERED_VERDICTS = 20_000
 
 Pair = tuple[str, str]
+
+
+class Answer(IntEnum):
+    """The columns of the judge's output."""
+
+    ENTAILMENT = 0
+    NEUTRAL = 1
+    CONTRADICTION = 2
 
 
 class Judge:

@@ -12,6 +12,8 @@ from mindsite.cluster.throwaway import throwaway_home
 SECTIONS: list[str] = [
     # Modules of this package, in the order of the report.
     "extraction",
+    "pairs",
+    "full_mind",
     "classification",
     "consult",
     "track_record",

@@ -1,0 +1,50 @@
+import pytest
+
+from cognition.domain.recall import (
+    CONTRADICTION_FROM,
+    DUPLICATE_FROM,
+    LONGEST_MERGED,
+    STANDING_CONTRADICTION_FROM,
+    Chances,
+    decide,
+)
+from cognition.domain.relations import Relation, Verdict
+from cognition.domain.rules import Wording
+
+WET, DRY = Wording("it rains", "drive"), Wording("it is dry", "walk")
+
+
+@pytest.mark.parametrize(
+    ("duplicate", "contradiction", "relation"),
+    [
+        (DUPLICATE_FROM, 0, Relation.DUPLICATE),
+        (DUPLICATE_FROM - 0.01, 0, Relation.COMPATIBLE),
+        (0, CONTRADICTION_FROM, Relation.CONFLICT),
+        (0, CONTRADICTION_FROM - 0.01, Relation.COMPATIBLE),
+    ],
+)
+def test_each_threshold_is_inclusive(duplicate, contradiction, relation):
+    assert decide(WET, DRY, Chances(duplicate, contradiction, 1, 1)).relation == relation
+
+
+def test_a_contradiction_is_an_exception_when_only_one_situation_lies_within_the_other():
+    assert decide(WET, DRY, Chances(0, 0.9, 0.9, 0.1)) == Verdict(Relation.EXCEPTION, 0.9, "a")
+    assert decide(WET, DRY, Chances(0, 0.9, 0.1, 0.9)) == Verdict(Relation.EXCEPTION, 0.9, "b")
+    assert decide(WET, DRY, Chances(0, 0.9, 0.9, 0.8)) == Verdict(Relation.CONFLICT, 0.9)
+
+
+def test_a_compatible_pair_scores_the_chance_that_is_left():
+    assert decide(WET, DRY, Chances(0.25, 0.125, 1, 1)) == Verdict(Relation.COMPATIBLE, 0.625)
+
+
+def test_a_standing_rule_needs_a_surer_contradiction():
+    standing = Wording("", "walk")
+    for shortfall, contradicts in ((0, True), (0.01, False)):
+        chances = Chances(0, STANDING_CONTRADICTION_FROM - shortfall, 1, 0)
+        assert decide(WET, standing, chances).contradicts == contradicts
+
+
+def test_a_rule_too_long_to_read_whole_is_not_merged():
+    for excess, relation in ((0, Relation.DUPLICATE), (1, Relation.COMPATIBLE)):
+        long = Wording("", "x" * (LONGEST_MERGED + excess))
+        assert decide(WET, long, Chances(0.99, 0, 1, 1)).relation == relation

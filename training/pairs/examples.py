@@ -1,0 +1,163 @@
+"""Draws labelled pairs of rules from the corpus."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from random import Random
+
+import numpy as np
+
+from cognition.domain.rules import Wording
+from cognition.judgement.pairs import closeness, embed
+from training.pairs import corpus
+from training.pairs.corpus import LANGUAGES, Actions, Advice, Example, Family, Situations
+
+SITUATION_ROLES = {
+    "ss": (Situations.SAME, 50),
+    "nn": (Situations.SAME, 3),
+    "oo": (Situations.SAME, 2),
+    "uu": (Situations.SAME, 12),
+    "ns": (Situations.FIRST_NARROWER, 25),
+    "us": (Situations.FIRST_NARROWER, 4),
+    "os": (Situations.APART, 22),
+    "un": (Situations.APART, 20),
+}
+"""The roles of a family that two rules may take, what that makes them, and how often to."""
+ACTION_ROLES = {
+    "aa": (Actions.SAME, 29),
+    "xx": (Actions.SAME, 2),
+    "ax": (Actions.EXCLUSIVE, 24),
+    "xa": (Actions.EXCLUSIVE, 21),
+    "ac": (Actions.UNRELATED, 12),
+    "ca": (Actions.UNRELATED, 12),
+}
+PARAPHRASED_ROLES = "sau"
+CONJUNCTIONS = {"en": ("if", "when", "whenever"), "es": ("si", "cuando", "siempre que")}
+MARKERS = frozenset((corpus.FOLDER / "markers.txt").read_text(encoding="utf-8").split())
+MINED_NEIGHBOURS = 6
+TOO_CLOSE = 0.68
+"""Rules this close often do repeat or contradict each other, wherever they were written."""
+
+
+def written(*, held_back: bool, per_family: int, seed: int = 0) -> list[Example]:
+    """Pairs whose two rules come from one family, or from one line of advice."""
+    random = Random(seed)
+    families = [family for family in corpus.families() if family.held_back == held_back]
+    advice = [line for line in corpus.advice() if line.held_back == held_back]
+    return [
+        *(_from_family(family, random) for family in families for _ in range(per_family)),
+        *(example for line in advice for example in _from_advice(line)),
+    ]
+
+
+def roughened(examples: Iterable[Example]) -> list[Example]:
+    random = Random(0)
+    return [_roughen(example, random) for example in examples]
+
+
+def _from_family(family: Family, random: Random) -> Example:
+    options = [roles for roles in SITUATION_ROLES if set(roles) <= set(family.roles)]
+    [situation] = random.choices(options, [SITUATION_ROLES[roles][1] for roles in options])
+    [action] = random.choices(list(ACTION_ROLES), [share for _, share in ACTION_ROLES.values()])
+    languages = [random.choice(LANGUAGES)] * 2
+    repeats = any(a == b and a not in PARAPHRASED_ROLES for a, b in (situation, action))
+    if not repeats and random.random() < 0.36:
+        languages = random.sample(LANGUAGES, 2)
+    conditions = _pick(family, situation, languages, random)
+    actions = _pick(family, action, languages, random)
+    first, second = (
+        _recast(*rule, random) for rule in zip(conditions, actions, languages, strict=True)
+    )
+    if first == second:
+        return _from_family(family, random)
+    return Example(first, second, SITUATION_ROLES[situation][0], ACTION_ROLES[action][0])
+
+
+def _pick(family: Family, roles: str, languages: list[str], random: Random) -> list[str]:
+    firsts, seconds = (
+        family.roles[r][language] for r, language in zip(roles, languages, strict=True)
+    )
+    first = random.choice(firsts)
+    if roles[0] == roles[1] and roles[0] not in PARAPHRASED_ROLES:
+        return [first, first]
+    reworded = [wording for wording in seconds if wording != first]
+    return [first, random.choice(reworded if reworded and random.random() < 0.8 else seconds)]
+
+
+def _recast(condition: str, action: str, language: str, random: Random) -> Wording:
+    """People also type the "if", or leave the condition inside the action."""
+    chance = random.random()
+    if not condition or chance > 0.14:
+        return Wording(condition, action)
+    opening = condition.split()[0]
+    if opening not in MARKERS and not opening.endswith("ing"):
+        condition = f"{random.choice(CONJUNCTIONS[language])} {condition}"
+    elif opening.endswith("ing") and opening not in MARKERS:
+        condition = f"when {condition}"
+    return Wording(condition, action) if chance > 0.05 else Wording("", f"{action} {condition}")
+
+
+def _from_advice(line: Advice) -> Iterator[Example]:
+    for number, wording in enumerate(line.same):
+        for other in line.same[number + 1 :]:
+            yield Example(wording, other, Situations.SAME, Actions.SAME)
+        for other in line.opposite:
+            yield Example(wording, other, Situations.SAME, Actions.EXCLUSIVE)
+        for other in line.related:
+            yield Example(wording, other, Situations.UNKNOWN, Actions.UNRELATED)
+
+
+def neighbours(*, held_back: bool) -> list[Example]:
+    """What a full mind mostly asks about: close rules that were written apart, and so agree."""
+    random = Random(0)
+    # Bad advice often does clash with other lines. Training bears that noise; calibration cannot.
+    opposites = 0 if held_back else 1
+    sources: list[tuple[bool, list[Wording]]] = [
+        (line.held_back, line.same + line.related + line.opposite[:opposites])
+        for line in corpus.advice()
+    ]
+    sources += [(family.held_back, _members(family, random)) for family in corpus.families()]
+    pool = [
+        (number, held, wording)
+        for number, (held, wordings) in enumerate(sources)
+        if held_back or not held
+        for wording in wordings
+    ]
+    rules = embed([wording for *_, wording in pool])
+    origins = np.array([number for number, *_ in pool])
+    scores = np.where(origins[:, None] == origins, -1, closeness(rules, rules))
+    scores[scores > TOO_CLOSE] = -1
+    found = {
+        frozenset((wording, pool[index][2])): Example(
+            wording, pool[index][2], Situations.UNKNOWN, Actions.UNRELATED
+        )
+        for (_, held, wording), row in zip(pool, scores, strict=True)
+        if held == held_back
+        for index in np.argsort(-row)[:MINED_NEIGHBOURS]
+    }
+    return [example for key, example in found.items() if len(key) == 2]
+
+
+def _members(family: Family, random: Random) -> list[Wording]:
+    return [
+        Wording(
+            random.choice(family.roles["s"][language]), random.choice(family.roles[role][language])
+        )
+        for role, language in zip("ac", random.sample(LANGUAGES, 2), strict=True)
+    ]
+
+
+def _roughen(example: Example, random: Random) -> Example:
+    """Neither order, capitals nor accents may give the answer away."""
+
+    def rough(wording: Wording) -> Wording:
+        parts = [wording.condition, wording.action]
+        if random.random() < 0.12:
+            parts = [unicodedata.normalize("NFD", part).replace("\u0301", "") for part in parts]
+        if random.random() < 0.5 and not wording.action.startswith(("I ", "I'")):
+            parts[1] = parts[1][0].swapcase() + parts[1][1:]
+        return Wording(*parts)
+
+    roughened = Example(
+        rough(example.first), rough(example.second), example.situations, example.actions
+    )
+    return roughened.swapped() if random.random() < 0.5 else roughened
