@@ -14,7 +14,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from mindbase.pages import page_of
+from mindbase.pages import Form, page_of
 from mindsite.access import attempts
 from mindsite.access.links import redeem_link
 from mindsite.access.tokens import issue_token, revoke_token
@@ -48,7 +48,7 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
     return render(request, "site/sign_in.html", context, status=403)
 
 
-class TokenForm(forms.Form):
+class TokenForm(Form):
     name = forms.CharField(label=_("Name"), max_length=100, help_text=_("What will use it."))
     scope = forms.ChoiceField(
         label=_("Scope"),
