@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, F, QuerySet
 from django.db.models.functions import Round
 
 from cognition.domain.modes import Test
-from cognition.domain.rules import Review
 from cognition.models import Heuristic, Mode
 from cognition.queries.modes import hidden_by
 from taxonomy.domain.facets import Relation
@@ -33,9 +32,8 @@ def step_of(score: str) -> Round:
 
 
 def score_cells() -> QuerySet[Any]:
-    cells = active_rules().values(x=step_of("confidence"), y=step_of("utility"))
-    approved = Count("pk", filter=Q(review=Review.APPROVED))
-    return cells.annotate(size=Count("pk"), approved=approved).order_by("-size", "x", "y")
+    cells = active_rules().values("review", x=step_of("confidence"), y=step_of("utility"))
+    return cells.annotate(size=Count("pk")).order_by("-size", "x", "y", "review")
 
 
 def rules_by_type() -> dict[str, int]:

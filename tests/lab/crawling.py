@@ -55,5 +55,5 @@ def crawl(client):
         if not response.streaming and response["Content-Type"].startswith("text/html"):
             pages[url] = Markup(response)
             links = [urljoin(url, link) for link in pages[url].links]
-            waiting += [link for link in links if len(parse_qs(urlsplit(link).query)) < 4]
+            waiting += [link for link in links if len(parse_qs(urlsplit(link).query)) < 5]
     return pages
