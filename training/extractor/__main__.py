@@ -16,8 +16,10 @@ from semantics.catalogue import TAGGER, TAGGER_DELTA
 from semantics.prepare import download
 from training.extractor.augment import Augmenter
 from training.extractor.examples import Example, load_examples
-from training.extractor.network import Tagger
+from training.extractor.network import Tagger, average
 
+RUNS = 2
+"""From one start, in different orders. Their average is steadier than either."""
 BATCH = 32
 LEARNING_RATE = 1e-3
 MASKED_SHARE = 0.03
@@ -33,12 +35,12 @@ def main() -> None:
     parser.add_argument("--epochs", type=int, default=6)
     options = parser.parse_args()
     examples = [each for each in load_examples() if not each.is_development]
-    np.savez(TAGGER_DELTA, allow_pickle=False, **train(examples, options.epochs).delta())
+    deltas = [train(examples, options.epochs, Random(seed)).delta() for seed in range(RUNS)]
+    np.savez(TAGGER_DELTA, allow_pickle=False, **average(deltas))
 
 
-def train(examples: Sequence[Example], epochs: int) -> Tagger:
+def train(examples: Sequence[Example], epochs: int, random: Random) -> Tagger:
     torch.manual_seed(0)
-    random = Random(0)
     tokenizer = Tokenizer.from_file(str(download(TAGGER, "tokenizer.json")))
     tokenizer.no_padding()
     [mask_id] = tokenizer.encode("[MASK]", add_special_tokens=False).ids

@@ -13,6 +13,8 @@ FROZEN_LAYERS = 3
 RANK = 16
 SCALE = 2.0
 
+Delta = dict[str, NDArray[np.float16]]
+
 
 class LowRank(nn.Module):
     def __init__(self, published: nn.Linear) -> None:
@@ -65,7 +67,7 @@ class Tagger(nn.Module):
             vectors, _ = layer(vectors, visible, relative_pos=positions, rel_embeddings=distances)
         return vectors
 
-    def delta(self) -> dict[str, NDArray[np.float16]]:
+    def delta(self) -> Delta:
         """What was learnt, under the names that `semantics.weights` and the tagger read."""
         learnt = self.kind.state_dict(prefix="kind.") | self.role.state_dict(prefix="role.")
         for name, module in self.named_modules():
@@ -73,3 +75,17 @@ class Tagger(nn.Module):
                 learnt[f"{name}.weight.A"] = module.down.weight
                 learnt[f"{name}.weight.B"] = module.up.weight * SCALE
         return {name: tensor.detach().half().numpy() for name, tensor in learnt.items()}
+
+
+def average(deltas: list[Delta]) -> Delta:
+    """Low-rank factors go side by side, which makes their product the mean of the changes."""
+    averaged = {}
+    for name in deltas[0]:
+        parts = [delta[name] for delta in deltas]
+        if name.endswith(".A"):
+            averaged[name] = np.vstack(parts)
+        elif name.endswith(".B"):
+            averaged[name] = (np.hstack(parts) / len(parts)).astype(np.float16)
+        else:
+            averaged[name] = np.mean(parts, axis=0)
+    return averaged

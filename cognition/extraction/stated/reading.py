@@ -11,12 +11,13 @@ from cognition.extraction.stated.tagger import tag
 from cognition.extraction.stated.wording import read_rules
 
 # The chance that a sentence must reach. With no condition and no "always" or "never", a rule is
-# easily confused with a task, a step or a title. In running prose few sentences are rules, and
-# many of those lean on their neighbours.
+# easily confused with a task, a step or a title.
 MARKED_BAR = 0.5
-BARE_BAR = 0.8
-PROSE_BAR = 0.93
-PROSE_CHARACTERS = 280
+BARE_BAR = 0.85
+# The bar rises with the length of the paragraph: in running prose few sentences are rules, and
+# many of those lean on their neighbours.
+PROSE_BAR = 0.95
+JOTTING_CHARACTERS = 100
 DOUBT_BAR = 0.8
 
 
@@ -51,9 +52,9 @@ def _disowns(sentence: Tagged) -> bool:
 
 
 def _bar(rule: Candidate, sentence: Sentence) -> float:
-    if sentence.paragraph_length > PROSE_CHARACTERS:
-        return PROSE_BAR
-    return MARKED_BAR if rule.wording.condition or rule.firmness == 1 else BARE_BAR
+    bar = MARKED_BAR if rule.wording.condition or rule.firmness == 1 else BARE_BAR
+    brevity = min(1.0, JOTTING_CHARACTERS / sentence.paragraph_length) ** 2
+    return brevity * bar + (1 - brevity) * PROSE_BAR
 
 
 def _each_once(rules: Iterator[Candidate]) -> list[Candidate]:
