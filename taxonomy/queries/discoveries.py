@@ -40,7 +40,7 @@ def find_discoveries(
     params = params or {}
     confirmed_only = confirmed_only or not params.get("suggested", True)
     entities = Node.objects.visible(confirmed_only=confirmed_only).entities()
-    graph = _graph(_near(entities, about) if about else entities, confirmed_only)
+    graph = _graph(_near(entities, about) if about else _findable(entities), confirmed_only)
     answered = set(Verdict.objects.values_list("kind", "subject", "other"))
     matching = filter_by_facets(entities, params, confirmed_only=confirmed_only)
     wanted = {about} if about else set(matching.values_list("pk", flat=True))
@@ -76,9 +76,18 @@ def show(discoveries: Iterable[Discovery]) -> list[ShownDiscovery]:
     ]
 
 
+def _bridges() -> QuerySet[Link]:
+    return Link.objects.filter(relation__in=(Relation.INSTANCE_OF, Relation.COMPOSED_OF))
+
+
+def _findable(entities: QuerySet[Node]) -> QuerySet[Node]:
+    """A proposal takes part in a finding only through a Concept or a Technology."""
+    return entities.filter(Q(confirmed=True) | Q(pk__in=_bridges().values("source")))
+
+
 def _near(entities: QuerySet[Node], about: int) -> QuerySet[Node]:
     """The node, and all that shares a Concept or a Technology with it."""
-    bridges = Link.objects.filter(relation__in=(Relation.INSTANCE_OF, Relation.COMPOSED_OF))
+    bridges = _bridges()
     terms = [about, *bridges.filter(source=about).values_list("target", flat=True)]
     return entities.filter(
         Q(pk=about) | Q(pk__in=bridges.filter(target__in=terms).values("source"))
