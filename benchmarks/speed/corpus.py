@@ -1,0 +1,94 @@
+"""Any number of rules and notes, recombined from the extractor's training sentences."""
+
+import hashlib
+import random
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import cycle, islice
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+
+from cognition.domain.rules import Wording
+from cognition.extraction.stated.labels import Role
+from cognition.judgement.pairs import embed
+from semantics.catalogue import cache_folder
+from semantics.encoder import get_encoder
+from semantics.weights import Floats
+from training.extractor.examples import load_examples
+
+LANGUAGES = ("en", "es")
+STANDING_SHARE = 0.2
+MOST_SENTENCES = 5
+CACHE = cache_folder().with_name("benchmark")
+
+T = TypeVar("T")
+
+
+def rules(count: int, *, seed: int = 0) -> list[Wording]:
+    """Distinct rules: one sentence's condition, or none, with another's action."""
+
+    def endless(chance: random.Random) -> Iterator[Wording]:
+        for language in cycle(LANGUAGES):
+            conditions = _clauses(language, Role.LEADING)
+            condition = "" if chance.random() < STANDING_SHARE else chance.choice(conditions)
+            yield Wording(condition, chance.choice(_clauses(language, Role.ACTION)))
+
+    return _distinct(endless(random.Random(seed)), count)
+
+
+def notes(count: int, *, seed: int = 0) -> list[str]:
+    """Distinct paragraphs of a few sentences."""
+
+    def endless(chance: random.Random) -> Iterator[str]:
+        for language in cycle(LANGUAGES):
+            yield " ".join(chance.sample(_sentences(language), chance.randint(1, MOST_SENTENCES)))
+
+    return _distinct(endless(random.Random(seed)), count)
+
+
+def situations(count: int) -> list[str]:
+    """Things to search for, in both languages."""
+    return [rule.condition for rule in rules(4 * count, seed=1) if rule.condition][:count]
+
+
+def rule_vectors(wordings: Sequence[Wording]) -> Floats:
+    """Three for each rule, as the product embeds it."""
+    file = _cache_file(wordings)
+    if not file.exists():
+        np.save(file, np.array([rule.vectors for rule in embed(wordings)]))
+    vectors: Floats = np.load(file)
+    return vectors
+
+
+def text_vectors(texts: Sequence[str]) -> Floats:
+    file = _cache_file(texts)
+    if not file.exists():
+        np.save(file, get_encoder().encode(texts))
+    vectors: Floats = np.load(file)
+    return vectors
+
+
+def _cache_file(embedded: Sequence[object]) -> Path:
+    CACHE.mkdir(parents=True, exist_ok=True)
+    key = repr((get_encoder().identity, embedded))
+    return CACHE / f"{hashlib.sha256(key.encode()).hexdigest()[:16]}.npy"
+
+
+def _distinct(items: Iterator[T], count: int) -> list[T]:
+    found: dict[T, None] = {}
+    while len(found) < count:
+        found.update(dict.fromkeys(islice(items, count - len(found))))
+    return list(found)
+
+
+@cache
+def _sentences(language: str) -> list[str]:
+    return [example.text for example in load_examples() if example.language == language]
+
+
+@cache
+def _clauses(language: str, role: Role) -> list[str]:
+    pieces = (piece for e in load_examples() if e.language == language for piece in e.pieces)
+    return [words for its_role, words in pieces if its_role == role]
