@@ -1,3 +1,5 @@
+from typing import ClassVar
+
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
@@ -12,7 +14,7 @@ class Contradiction(Audited):
 
     AUDITED = ("a_id", "b_id", "open", "resolution", "winner", "a_scope_id", "b_scope_id")
     DERIVED = ("open",)
-    WITHDRAWN: State = {}  # noqa: RUF012
+    WITHDRAWN: ClassVar[State] = {}
 
     a = models.ForeignKey(Heuristic, models.PROTECT, related_name="contradictions_as_a")
     b = models.ForeignKey(Heuristic, models.PROTECT, related_name="contradictions_as_b")

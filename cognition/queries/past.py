@@ -25,7 +25,7 @@ from mindbase.history import last_until, rewind, values_of
 from mindbase.models import Audited
 from taxonomy.models import Link
 
-STATE = {
+STATE: dict[str, Any] = {
     **dict.fromkeys(("type", "review", "retired_as"), TextField()),
     **dict.fromkeys(("confidence", "utility"), FloatField()),
     **dict.fromkeys(("active", "held"), BooleanField()),

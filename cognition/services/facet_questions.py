@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Case, Q, When
+from django.db.models import Case, F, Q, When
 
 from cognition.domain.rules import Origin
 from cognition.extraction.implied.facets import PROMPT, names_in, question_about
@@ -86,7 +86,7 @@ def _answers(
 def _offer(kinds: Sequence[str], likely: Sequence[str]) -> list[str]:
     """What the built-in classifier thinks likely, then what is most in use."""
     terms = with_usage(Node.objects.visible().filter(kind__in=kinds))
-    ranked = terms.order_by(Case(When(name__in=likely, then=0), default=1), "-usage", "pk")
+    ranked = terms.order_by(Case(When(name__in=likely, then=0), default=1), F("usage").desc(), "pk")
     return [term.name for term in ranked[:MOST_OFFERED] if not term.is_default_project]
 
 
