@@ -88,6 +88,25 @@ def test_the_reason_is_kept_apart_and_the_sentence_is_the_quote():
     assert rule.quote == sentence
 
 
+@pytest.mark.parametrize(
+    ("text", "parts"),
+    [
+        (
+            "IF a client is rude\nTHEN end the call\nBECAUSE it never improves",
+            ("a client is rude", "end the call", "it never improves"),
+        ),
+        (
+            "SI un cliente grita\nENTONCES cuelgo el teléfono\nPORQUE nunca mejora",
+            ("un cliente grita", "cuelgo el teléfono", "nunca mejora"),
+        ),
+    ],
+)
+def test_if_then_and_because_may_each_have_a_line(text, parts):
+    [rule] = read(text)
+    assert (rule.wording.condition, rule.wording.action, rule.rationale) == parts
+    assert rule.quote == text
+
+
 def test_a_list_item_continues_its_lead_in():
     rule = [("Before every dive", "check the spare regulator")]
     assert wordings("Before every dive:\n- check the spare regulator") == rule

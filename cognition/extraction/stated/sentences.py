@@ -33,7 +33,10 @@ class Sentence:
 
     @property
     def in_full(self) -> str:
-        return f"{self.lead_in} {self.text}".lstrip()
+        """As the tagger reads it, which knows "then" and "porque" far better in lower case."""
+        words = f"{self.lead_in} {self.text}".split()
+        shouted = [word.upper() for word in listed("continuing")]
+        return " ".join(word.lower() if word in shouted else word for word in words)
 
 
 def read_sentences(excerpt: Excerpt) -> Iterator[Sentence]:
@@ -60,9 +63,9 @@ def _split(text: str) -> Iterator[str]:
     start = 0
     for mark in QUOTATION_OR_END.finditer(text):
         if _ends_sentence(text, start, mark):
-            yield text[start : mark.end()].strip()
+            yield " ".join(text[start : mark.end()].split())
             start = mark.end()
-    if rest := text[start:].strip():
+    if rest := " ".join(text[start:].split()):
         yield rest
 
 
@@ -73,7 +76,7 @@ def _ends_sentence(text: str, start: int, mark: re.Match[str]) -> bool:
     if mark[0] == "?":
         return mark.start() - start > SHORT_QUESTION
     if mark[0] == "\n":
-        return True
+        return not text[mark.end() : mark.end() + 12].lower().startswith(listed("continuing"))
     last_word = text[max(start, mark.start() - 12) : mark.start()].rpartition(" ")[2]
     if text.endswith(("...", "…"), start, mark.end()) or last_word.lower() in listed("closing"):
         return following.isupper()

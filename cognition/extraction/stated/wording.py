@@ -74,6 +74,8 @@ def _cover(text: str, spans: list[Span]) -> str:
     closer = CLOSER.match(text, spans[0].start + len(words))
     if closer and _is_open(words, closer[1]):
         words += closer[0]
+    for joint in listed("joining"):
+        words = words.removeprefix(f"{joint} ").removesuffix(f" {joint}").rstrip(",")
     return words.lstrip(" ,;:¡¿—→")
 
 
