@@ -50,8 +50,10 @@ def test_every_message_is_translated(catalogue):
 
 
 def test_a_translation_keeps_its_placeholders(catalogue):
-    for (_context, english), forms in translations(catalogue).items():
-        assert all(placeholders(form) == placeholders(english) for form in forms), english
+    for entry in catalogue:
+        forms = entry.msgstr_plural.values() or [entry.msgstr]
+        for english, spanish in zip((entry.msgid, entry.msgid_plural), forms, strict=False):
+            assert placeholders(spanish) == placeholders(english), english
 
 
 def test_the_compiled_catalogue_is_up_to_date(catalogue):
