@@ -115,6 +115,11 @@ def test_a_list_item_continues_its_lead_in():
     assert action.startswith("Never")
 
 
+def test_an_action_that_ends_in_a_list_is_no_rule():
+    lead_in = "When booking a dive, always send the centre a message with:"
+    assert wordings(f"{lead_in}\n- Depth.\n- Date.") == []
+
+
 @pytest.mark.parametrize(
     ("text", "kind", "firmness"),
     [

@@ -6,7 +6,7 @@ from cognition.domain.ports import Excerpt
 from cognition.domain.rules import Candidate
 from semantics.catalogue import TAGGER
 
-READING_VERSION = 1
+READING_VERSION = 2
 """Raise it when a change of code would give other rules from the same weights."""
 
 

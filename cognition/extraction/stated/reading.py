@@ -18,6 +18,10 @@ BARE_BAR = 0.85
 # many of those lean on their neighbours.
 PROSE_BAR = 0.95
 JOTTING_CHARACTERS = 100
+# So do the items of a section, whose subject is often in its heading alone.
+MARKED_IN_SECTION_BAR = 0.8
+BARE_IN_SECTION_BAR = PROSE_BAR
+LEAD_IN_WORDS = 3
 DOUBT_BAR = 0.8
 
 
@@ -35,8 +39,21 @@ def _own_rules(sentences: Sequence[Sentence], tags: Mapping[str, Tagged]) -> Ite
         rules = read_rules(tagged, sentence.quote, after=len(sentence.lead_in))
         for rule in rules:
             bar = _bar(rule, sentence)
+            if _is_part_of_a_list(rule, sentence):
+                continue
             if tagged.chance >= bar and (len(rules) == 1 or _stands_alone(rule, bar)):
                 yield rule
+
+
+def _is_part_of_a_list(rule: Candidate, sentence: Sentence) -> bool:
+    """An action that announces a list, or ends in one of its items, is incomplete.
+
+    A lead-in as short as "Never:" or "I always:" is another matter: each item completes it.
+    """
+    starts_above = rule.wording.action not in sentence.in_full[len(sentence.lead_in) :]
+    return sentence.text.endswith(":") or (
+        starts_above and len(sentence.lead_in.split()) > LEAD_IN_WORDS
+    )
 
 
 def _stands_alone(rule: Candidate, bar: float) -> bool:
@@ -52,7 +69,10 @@ def _disowns(sentence: Tagged) -> bool:
 
 
 def _bar(rule: Candidate, sentence: Sentence) -> float:
-    bar = MARKED_BAR if rule.wording.condition or rule.firmness == 1 else BARE_BAR
+    if rule.wording.condition or rule.firmness == 1:
+        bar = MARKED_IN_SECTION_BAR if sentence.in_section else MARKED_BAR
+    else:
+        bar = BARE_IN_SECTION_BAR if sentence.in_section else BARE_BAR
     brevity = min(1.0, JOTTING_CHARACTERS / sentence.paragraph_length) ** 2
     return brevity * bar + (1 - brevity) * PROSE_BAR
 

@@ -30,6 +30,8 @@ class Sentence:
     paragraph_length: int
     lead_in: str
     """What the first sentence of a list item continues, such as "Before a trip:"."""
+    in_section: bool
+    """It stands under a subheading or a lead-in, which may be what it is about."""
 
     @property
     def in_full(self) -> str:
@@ -48,7 +50,8 @@ def read_sentences(excerpt: Excerpt) -> Iterator[Sentence]:
         for text in _split(passage.text):
             start, cursor = _locate(text, excerpt.text, cursor)
             if not passage.quoted and start < cursor and any(map(str.isalpha, text)):
-                yield Sentence(text, excerpt.text[start:cursor], len(passage.text), lead_in)
+                quote, in_section = excerpt.text[start:cursor], len(above) > 1 or bool(lead_in)
+                yield Sentence(text, quote, len(passage.text), lead_in, in_section)
             lead_in = ""
 
 
