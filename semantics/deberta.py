@@ -46,7 +46,8 @@ def distance_embeddings(weights: Weights, reach: int) -> Floats:
     rows -= rows.mean(axis=1, keepdims=True)
     rows /= np.sqrt(rows.var(axis=1, keepdims=True) + EPSILON)
     norm = "deberta.encoder.LayerNorm"
-    return rows * weights[f"{norm}.weight"] + weights[f"{norm}.bias"]
+    normalised: Floats = rows * weights[f"{norm}.weight"] + weights[f"{norm}.bias"]
+    return normalised
 
 
 class _Attention:

@@ -24,14 +24,15 @@ class Tokens:
         self._spec = spec
         self._latin = _load(spec.latin_tokenizer_file, spec.max_tokens)
 
-    def encode(self, *texts: str) -> Encoding:
+    def encode(self, first: str, second: str | None = None) -> Encoding:
         """One text or a pair, cut to the model's length. Offsets count characters."""
         limit = self._spec.max_tokens * CHARACTERS_PER_TOKEN
+        texts = [first] if second is None else [first, second]
         cut = [text[:limit].encode(errors="replace").decode() for text in texts]
         tokenizer = self._latin
         if any(OTHER_SCRIPT.search(tokenizer.normalizer.normalize_str(text)) for text in cut):
             tokenizer = _load(self._spec.tokenizer_file, self._spec.max_tokens)
-        return tokenizer.encode(*cut)
+        return tokenizer.encode(cut[0], None if second is None else cut[1])
 
 
 def latin_only(published: bytes) -> bytes:

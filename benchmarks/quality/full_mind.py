@@ -10,7 +10,7 @@ from benchmarks.quality.cases import Case, by_language, load
 from benchmarks.quality.metrics import ratio, share
 from benchmarks.quality.scratch import scratch_mind
 from benchmarks.quality.tables import Cell
-from cognition.judgement.answers import pair_judge
+from cognition.judgement.answers import passes
 from cognition.models import Contradiction, Evidence, Heuristic
 from cognition.services.inference import infer
 from cognition.services.ingest import ingest
@@ -28,7 +28,7 @@ def run(options: Options) -> list[Table]:
 
 def fill(folder: Path) -> Table:
     ingest(actor=COMMAND_LINE, paths=[folder], remember=False)
-    passes = pair_judge.passes
+    before = passes()
     merged = infer(actor=COMMAND_LINE).run.merged
     rules, opened = Heuristic.objects.count(), Contradiction.objects.count()
     rows: list[list[Cell]] = [
@@ -36,7 +36,7 @@ def fill(folder: Path) -> Table:
         ["merged as duplicates", merged],
         ["contradictions", opened],
         ["contradictions per 1,000 rules", ratio(1000 * opened, rules)],
-        ["judge passes per new rule", ratio(pair_judge.passes - passes, rules + merged)],
+        ["judge passes per new rule", ratio(passes() - before, rules + merged)],
     ]
     note = "The notes are unlabelled, so the contradictions are an upper bound on the false ones."
     return Table(f"A mind read from {folder.name}", ["measure", "value"], rows, note)

@@ -80,7 +80,7 @@ def _detection(title: str, cases: list[Case], expected: list[bool], methods: Met
 
 
 def _by_kind(cases: list[Case], verdicts: list[Verdict]) -> Table:
-    rows = [
+    rows: list[list[Cell]] = [
         [kind, len(group), *(sum(v.relation == relation for v in group) for relation in Relation)]
         for kind, group in grouped(cases, verdicts, "kind").items()
     ]

@@ -11,14 +11,16 @@ from numpy.typing import NDArray
 
 from cognition.domain.recall import Chances
 from cognition.domain.rules import Wording
-from cognition.judgement.questions import Question, about_actions, about_situations
+from cognition.judgement.questions import Question, about_actions, about_situations, whole
 from semantics.catalogue import PAIR_JUDGE
 from semantics.judge import Answer, Judge
 
 CALIBRATION = Path(__file__).with_name("calibration.json")
 CERTAIN = np.array([1, 0, 0], dtype=np.float32)
+WORTH_A_SECOND_OPINION = 0.1
 
 pair_judge = Judge(PAIR_JUDGE)
+stock_judge = Judge()
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +28,8 @@ class Answers:
     actions: NDArray[np.float32]
     situations: NDArray[np.float32]
     """Each has two rows, a to b and b to a, with the probability of every `Answer`."""
+    second_opinion: float
+    """The stock judge's chance that each whole rule follows from the other."""
     both_conditional: bool
     closeness: float
 
@@ -41,7 +45,7 @@ class Answers:
         context = [self.closeness, float(self.both_conditional)]
         return {
             "contradiction": [*_log_odds(exclusive * within.max()), *context],
-            "duplicate": [*_log_odds(same * within), *context],
+            "duplicate": [*_log_odds(np.append(same * within, self.second_opinion)), *context],
         }
 
     def chances(self) -> Chances:
@@ -66,7 +70,25 @@ def ask(a: Wording, b: Wording, closeness: float) -> Answers:
         pair_judge.judge([question])[0] if question else CERTAIN
         for question in (about_situations(a, b), about_situations(b, a))
     ]
-    return Answers(actions, np.array(situations), bool(a.condition and b.condition), closeness)
+    alike = actions[:, Answer.ENTAILMENT].max() >= WORTH_A_SECOND_OPINION
+    return Answers(
+        actions=actions,
+        situations=np.array(situations),
+        second_opinion=_second_opinion(a, b) if alike else 0.0,
+        both_conditional=bool(a.condition and b.condition),
+        closeness=closeness,
+    )
+
+
+def _second_opinion(a: Wording, b: Wording) -> float:
+    """Tuning made the judge wary of loose paraphrases, which the stock one still recognises."""
+    first, second = f"{whole(a)}.", f"{whole(b)}."
+    return float(stock_judge.judge([(first, second), (second, first)])[:, Answer.ENTAILMENT].min())
+
+
+def passes() -> int:
+    """How often Active Recall has run either judge in this process."""
+    return pair_judge.passes + stock_judge.passes
 
 
 def _cost(question: Question) -> tuple[int, Question]:

@@ -16,8 +16,8 @@ from semantics.encoder import get_encoder
 
 NEIGHBOURS = 25
 """How many nearest rules to fetch by each of whole rule, condition and action."""
-MOST_NOMINEES = 8
-LEAST_CLOSENESS = 0.22
+MOST_NOMINEES = 6
+LEAST_CLOSENESS = 0.3
 CONDITION_SHARE = 0.4
 TYPICAL_COSINE = 0.2
 """Of two unrelated texts. The projection takes it out of whole rules, but not of conditions."""

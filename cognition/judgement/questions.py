@@ -15,7 +15,7 @@ def about_actions(first: Wording, second: Wording) -> Question:
     A standing rule may hold its situation inside its action ("never deploy on Fridays"), so it is
     set against the whole of the other rule.
     """
-    return _whole(first), (_plain(second.action) if first.condition else _whole(second))
+    return whole(first), (_plain(second.action) if first.condition else whole(second))
 
 
 def about_situations(first: Wording, second: Wording) -> Question | None:
@@ -26,7 +26,7 @@ def about_situations(first: Wording, second: Wording) -> Question | None:
     return premise, f"If {_plain(second.condition)}"
 
 
-def _whole(wording: Wording) -> str:
+def whole(wording: Wording) -> str:
     action = _plain(wording.action)
     return f"If {_plain(wording.condition)}, {action}" if wording.condition else action
 

@@ -4,6 +4,7 @@ from cognition.domain.recall import (
     CONTRADICTION_FROM,
     DUPLICATE_FROM,
     LONGEST_MERGED,
+    NEVER_MERGED_FROM,
     STANDING_CONTRADICTION_FROM,
     Chances,
     decide,
@@ -19,6 +20,7 @@ WET, DRY = Wording("it rains", "drive"), Wording("it is dry", "walk")
     [
         (DUPLICATE_FROM, 0, Relation.DUPLICATE),
         (DUPLICATE_FROM - 0.01, 0, Relation.COMPATIBLE),
+        (0.9, NEVER_MERGED_FROM, Relation.COMPATIBLE),
         (0, CONTRADICTION_FROM, Relation.CONFLICT),
         (0, CONTRADICTION_FROM - 0.01, Relation.COMPATIBLE),
     ],
@@ -48,3 +50,7 @@ def test_a_rule_too_long_to_read_whole_is_not_merged():
     for excess, relation in ((0, Relation.DUPLICATE), (1, Relation.COMPATIBLE)):
         long = Wording("", "x" * (LONGEST_MERGED + excess))
         assert decide(WET, long, Chances(0.99, 0, 1, 1)).relation == relation
+
+
+def test_the_same_action_in_a_narrower_situation_is_not_merged():
+    assert decide(WET, DRY, Chances(0.9, 0, 0.9, 0.1)).relation == Relation.COMPATIBLE

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from cognition.domain.relations import Relation, Verdict
 from cognition.domain.rules import Wording
-from cognition.judgement.answers import pair_judge
+from cognition.judgement.answers import passes
 from cognition.judgement.pairs import CONDITION, MOST_NOMINEES, compare, embed, nominate
 
 DISCOUNT = "a client asks for a lower fee > refuse"
@@ -94,15 +94,15 @@ def test_rules_that_differ_in_a_detail_are_never_merged(a, b):
 
 
 def test_the_same_words_need_no_judge():
-    passes = pair_judge.passes
+    before = passes()
     assert verdict("It snows > Stay in.", "it snows > stay  in") == Verdict(Relation.DUPLICATE, 1)
-    assert pair_judge.passes == passes
+    assert passes() == before
 
 
 def test_actions_with_no_bearing_on_each_other_cost_one_pass():
-    passes = pair_judge.passes
+    before = passes()
     verdict("Label the moving boxes", "Water the ferns on Sundays")
-    assert pair_judge.passes == passes + 1
+    assert passes() == before + 1
 
 
 WORDINGS = st.builds(

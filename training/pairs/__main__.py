@@ -30,7 +30,7 @@ def fit_delta(file: Path) -> None:
     network = PairNetwork(Weights(download(JUDGE, "model.safetensors")))
     for seed, rate in enumerate(LEARNING_RATES):
         train(network, batches(draw(seed), BATCH), _loss, rate)
-    np.savez(file, **network.delta())
+    np.savez(file, allow_pickle=False, **network.delta())
 
 
 if __name__ == "__main__":

@@ -59,7 +59,7 @@ def _from_family(family: Family, random: Random) -> Example:
     [situation] = random.choices(options, [SITUATION_ROLES[roles][1] for roles in options])
     [action] = random.choices(list(ACTION_ROLES), [share for _, share in ACTION_ROLES.values()])
     languages = [random.choice(LANGUAGES)] * 2
-    repeats = any(a == b and a not in PARAPHRASED_ROLES for a, b in (situation, action))
+    repeats = any(map(_repeats, (situation, action)))
     if not repeats and random.random() < 0.36:
         languages = random.sample(LANGUAGES, 2)
     conditions = _pick(family, situation, languages, random)
@@ -72,12 +72,17 @@ def _from_family(family: Family, random: Random) -> Example:
     return Example(first, second, SITUATION_ROLES[situation][0], ACTION_ROLES[action][0])
 
 
+def _repeats(roles: str) -> bool:
+    """Whether both rules take one role whose entries differ in meaning, and so the same entry."""
+    return roles[0] == roles[1] and roles[0] not in PARAPHRASED_ROLES
+
+
 def _pick(family: Family, roles: str, languages: list[str], random: Random) -> list[str]:
     firsts, seconds = (
         family.roles[r][language] for r, language in zip(roles, languages, strict=True)
     )
     first = random.choice(firsts)
-    if roles[0] == roles[1] and roles[0] not in PARAPHRASED_ROLES:
+    if _repeats(roles):
         return [first, first]
     reworded = [wording for wording in seconds if wording != first]
     return [first, random.choice(reworded if reworded and random.random() < 0.8 else seconds)]
