@@ -64,12 +64,16 @@ class ModelSpec:
 
     @property
     def graph_file(self) -> Path:
-        return self.folder / f"{self.variant}-{self.max_tokens}.onnx"
+        return self.folder / f"{self.variant}-{self.max_tokens}.packed.onnx"
+
+    @property
+    def weights_file(self) -> Path:
+        return self.graph_file.with_suffix(".weights")
 
     def is_ready(self) -> bool:
         tokenizers = (self.tokenizer_file, self.latin_tokenizer_file)
-        files = (*tokenizers, self.embeddings_file, self.probe_file, self.graph_file)
-        return all(os.access(file, os.R_OK) for file in files)
+        network = (self.embeddings_file, self.probe_file, self.weights_file, self.graph_file)
+        return all(os.access(file, os.R_OK) for file in (*tokenizers, *network))
 
 
 ENCODER = ModelSpec(

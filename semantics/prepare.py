@@ -41,7 +41,7 @@ def prepare(spec: ModelSpec) -> None:
 def _build(spec: ModelSpec) -> None:
     import numpy as np
 
-    from semantics import bert, deberta, graph, tokens
+    from semantics import bert, deberta, graph, session, tokens
     from semantics.weights import Weights
 
     if sys.stderr.isatty():
@@ -54,8 +54,10 @@ def _build(spec: ModelSpec) -> None:
         spec.latin_tokenizer_file: lambda file: file.write(tokens.latin_only(tokenizer)),
         spec.embeddings_file: lambda file: np.save(file, weights.word_embeddings()),
         spec.probe_file: lambda file: file.write(graph.byte_product()),
-        spec.graph_file: lambda file: file.write(build(weights, spec)),
+        spec.graph_file: lambda file: session.pack(build(weights, spec), spec, Path(file.name)),
     }
+    if not spec.weights_file.exists():
+        spec.graph_file.unlink(missing_ok=True)
     for path, write in writers.items():
         if not path.exists():
             with _writing(path) as file:

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from safetensors.numpy import save_file
 
-from semantics import bert, prepare
+from semantics import bert, prepare, session
 from semantics.catalogue import ENCODER
 from semantics.errors import ModelUnavailable
 from semantics.network import load
@@ -30,7 +30,13 @@ def small_model(cache, tmp_path, monkeypatch):
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", lambda _, name, **__: tmp_path / name)
     builds = []
     monkeypatch.setattr(bert, "build", lambda _, spec: builds.append(spec) or b"graph")
+    monkeypatch.setattr(session, "pack", pack_as_it_is)
     return builds
+
+
+def pack_as_it_is(graph, spec, saved_as):
+    spec.weights_file.touch()
+    saved_as.write_bytes(graph)
 
 
 def fail(error):
@@ -80,6 +86,14 @@ def test_a_prepared_model_needs_no_network(small_model, monkeypatch):
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", fail(ConnectionError()))
     prepare.prepare(ENCODER)
     assert ENCODER.is_ready()
+
+
+def test_lost_weights_are_made_again(small_model):
+    prepare.prepare(ENCODER)
+    ENCODER.weights_file.unlink()
+    prepare.prepare(ENCODER)
+    assert ENCODER.is_ready()
+    assert small_model == [ENCODER] * 2
 
 
 def test_a_damaged_model_says_what_to_delete(small_model):
