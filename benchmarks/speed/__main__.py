@@ -14,6 +14,8 @@ SECTIONS = ("models", "store", "vault", "wide", "lookups", "lab")
 
 def main() -> None:
     options = _parse()
+    # Or each command would compile its modules anew, as no installed program does.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with throwaway_home() as cluster, socket.socket() as unanswered:
         _without_ollama(unanswered)
         if cluster:

@@ -4,6 +4,7 @@ import re
 import subprocess
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import cycle
@@ -26,6 +27,7 @@ from cognition.models import Run
 
 PAUSE = 0.2
 STAGE_SECONDS = 30
+MEMORY_EVERY = 1.0
 
 
 def measure(folder: Path, count: int) -> Table:
@@ -83,18 +85,26 @@ def _lab() -> Iterator[tuple[psutil.Process, str]]:
 
 @contextmanager
 def _watching_memory(lab: psutil.Process) -> Iterator[list[int]]:
-    """Resident bytes of the process and its children, with shared pages counted in each."""
     readings: list[int] = []
     ending = threading.Event()
 
     def watch() -> None:
-        while not ending.wait(PAUSE):
+        while not ending.wait(MEMORY_EVERY):
             with suppress(psutil.NoSuchProcess):
-                family = [lab, *lab.children(recursive=True)]
-                readings.append(sum(process.memory_info().rss for process in family))
+                readings.append(_resident([lab, *lab.children(recursive=True)]))
 
     threading.Thread(target=watch, daemon=True).start()
     try:
         yield readings
     finally:
         ending.set()
+
+
+def _resident(processes: list[psutil.Process]) -> int:
+    """Bytes that each holds for itself, and once those of the files that they map. Linux only."""
+    own, mapped = 0, Counter[str]()
+    for process in processes:
+        for region in process.memory_maps():
+            own += region.anonymous
+            mapped[region.path] = max(mapped[region.path], region.rss - region.anonymous)
+    return own + mapped.total()

@@ -66,7 +66,7 @@ def _from_a_vector(peers: dict[str, Contender], rules: list[Rule], texts: list[s
     }
     also = "recall " + ", ".join(f"{name} {recall:.3f}" for name, recall in recalls.items())
     work = f"filtered top {TOP} of {len(rules):,} rules, from a vector"
-    return faster(work, _medians(outcomes), target=3, also=also, holds=recalls[OURS] >= 0.99)
+    return faster(work, _medians(outcomes), target=3, also=also, holds=bool(recalls[OURS] >= 0.99))
 
 
 def _from_cold(peers: Peers, folder: Path, texts: list[str]) -> Iterator[Row]:

@@ -3,7 +3,7 @@
 import shlex
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import median
 
@@ -63,7 +63,7 @@ def tables(measured: dict[Size, Timings], *, everything: bool) -> list[Table]:
     for name in sorted(large, key=lambda name: -large[name].seconds):
         by_kind[large[name].kind].append(name)
     bulk = by_kind.pop(BULK)
-    summary = [
+    summary: list[Sequence[Cell]] = [
         (kind, len(names), *(_spread(timings, names) for timings in (small, large)))
         for kind, names in by_kind.items()
     ]

@@ -10,11 +10,11 @@ from benchmarks.speed.timing import timed_each
 
 def serve(module: str) -> None:
     # Whatever a library prints must stay out of the answers.
-    answers = os.fdopen(os.dup(1), "wb")
+    calls, answers = os.fdopen(0, "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     peer = import_module(module).Peer()
-    while sys.stdin.buffer.peek(1):
-        method, items = pickle.load(sys.stdin.buffer)
+    while calls.peek(1):
+        method, items = pickle.load(calls)
         pickle.dump(timed_each(getattr(peer, method), items), answers)
         answers.flush()
 
