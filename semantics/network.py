@@ -3,7 +3,6 @@
 import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +17,7 @@ from semantics.tokens import Tokens
 BATCH_TOKENS = 512
 
 _loading = threading.Lock()
+_loaded: dict[ModelSpec, "Network"] = {}
 
 
 class Network:
@@ -58,12 +58,14 @@ class Network:
 
 def load(spec: ModelSpec) -> Network:
     """The process's one copy of the model, prepared first if it must be."""
-    prepare(spec)
-    with _loading:
-        return _load(spec)
+    if spec not in _loaded:
+        prepare(spec)
+        with _loading:
+            if spec not in _loaded:
+                _loaded[spec] = _load(spec)
+    return _loaded[spec]
 
 
-@cache
 def _load(spec: ModelSpec) -> Network:
     try:
         return Network(spec)

@@ -12,6 +12,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+from django.db import connection
 from django.db.models import BinaryField, Func
 
 from cognition.models import RuleVector
@@ -24,6 +25,12 @@ TIE = 1e-5
 """Similarities this close may differ by rounding alone, so they are listed or left out together."""
 
 PACKED = Func("vector", function="halfvec_send", output_field=BinaryField())
+
+# Every search runs this, and the ORM would take longer to write it than PostgreSQL to answer.
+FROM_ID_ON = f"""
+    SELECT id, part, halfvec_send(vector) FROM {RuleVector._meta.db_table}
+    WHERE id >= %s AND encoder = %s ORDER BY id LIMIT %s
+"""
 
 
 def unpack(packed: Iterable[bytes]) -> Floats:
@@ -66,11 +73,11 @@ class RuleMatrix:
         return shortlisted
 
     def _catch_up(self) -> None:
-        stored = RuleVector.objects.filter(encoder=get_encoder().identity).order_by("pk")
-        stored_rows = stored.values_list("pk", "part", PACKED)
         while True:
             last = self._last
-            rows = list(stored_rows.filter(pk__gte=last[0] if last else 0)[:BATCH])
+            with connection.cursor() as cursor:
+                cursor.execute(FROM_ID_ON, [last[0] if last else 0, get_encoder().identity, BATCH])
+                rows = cursor.fetchall()
             if last and rows[:1] != [last]:
                 # Its last vector was rolled back or replaced, so what came before is in doubt too.
                 self._shelves.clear()

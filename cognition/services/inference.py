@@ -1,13 +1,11 @@
 """Inference: from unread thoughts to proposals, in batches that can stop and resume anywhere."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
-from cognition.domain.ports import Excerpt, Extractor
-from cognition.domain.rules import Candidate
+from cognition.domain.ports import Extractor
 from cognition.extraction.implied import ImpliedExtractor
 from cognition.extraction.stated import StatedExtractor
-from cognition.models import Run, Thought
+from cognition.models import Evidence, Run, Thought
 from cognition.queries.backlog import backlog
 from cognition.queries.language_model import chosen
 from cognition.queries.ledger import unread
@@ -17,6 +15,7 @@ from cognition.services.classification import classify_pending
 from cognition.services.implied import ImpliedPass
 from cognition.services.language_model import remember_environment
 from cognition.services.ledger import isolating, record_read
+from cognition.services.read_ahead import ReadAhead
 from cognition.services.recall import recall_waiting
 from cognition.services.runs import Watcher, running
 from cognition.services.track_record import find_occasions
@@ -68,30 +67,26 @@ def _read_stated(extractor: Extractor, admission: Admission, limit: int | None) 
     waiting = unread(extractor)[:limit].count()
     admission.progress.expect(waiting)
     last_id = 0
-    while waiting > 0:
-        with holding(Lock.INFERENCE):
-            queue = unread(extractor).filter(pk__gt=last_id).select_related("project")
-            batch = list(queue[: min(BATCH, waiting)])
-            if not batch:
-                return
-            _read_batch(extractor, admission, batch)
-        last_id, waiting = batch[-1].pk, waiting - len(batch)
+    with ReadAhead(extractor) as ahead:
+        while waiting > 0:
+            with holding(Lock.INFERENCE):
+                queue = unread(extractor).filter(pk__gt=last_id).select_related("project")
+                thoughts = list(queue[: min(2 * BATCH, waiting)])
+                if not (batch := thoughts[:BATCH]):
+                    return
+                ahead.turn_to(batch, following=thoughts[BATCH:])
+                _read_batch(ahead, admission, batch)
+            last_id, waiting = batch[-1].pk, waiting - len(batch)
 
 
-def _read_batch(extractor: Extractor, admission: Admission, batch: list[Thought]) -> None:
-    extracted: dict[Thought, list[Candidate]] = {}
-    # Together they take half the time. If that fails, reading each alone finds the one at fault.
-    with suppress(Exception):
-        extracted = _extract(extractor, batch)
+def _read_batch(ahead: ReadAhead, admission: Admission, batch: list[Thought]) -> None:
+    quoted = set(Evidence.objects.filter(thought__in=batch).values_list("thought", flat=True))
     read = []
     for thought in batch:
-        with isolating(extractor, thought, admission.progress):
-            admission.admit(thought, (extracted or _extract(extractor, [thought]))[thought])
+        with isolating(admission.reader, thought, admission.progress):
+            # Most thoughts give nothing, and have no earlier reading to withdraw.
+            if (candidates := ahead.candidates_of(thought)) or thought.pk in quoted:
+                admission.admit(thought, candidates)
             read.append(thought)
         admission.progress.advance()
-    record_read(extractor, read)
-
-
-def _extract(extractor: Extractor, thoughts: list[Thought]) -> dict[Thought, list[Candidate]]:
-    excerpts = [Excerpt(thought.content, tuple(thought.headings)) for thought in thoughts]
-    return dict(zip(thoughts, extractor.extract(excerpts), strict=True))
+    record_read(admission.reader, read)

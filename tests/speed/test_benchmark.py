@@ -3,6 +3,7 @@
 import pytest
 
 from benchmarks.speed import corpus
+from benchmarks.speed.metered import covered
 from benchmarks.speed.race import OURS, here, race
 from benchmarks.speed.report import faster, within
 from benchmarks.speed.requests import Visitor
@@ -58,3 +59,7 @@ def test_a_target_is_judged_against_the_fastest_peer_and_with_its_condition():
     assert faster("work", seconds, target=3)[4] == "3x, **missed**"
     assert faster("work", seconds, target=2, holds=False)[4] == "2x, **missed**"
     assert within("work", 1.4, "base", 1.0, most=1.3)[3:5] == ("1.40x", "at most 1.3x, **missed**")
+
+
+def test_time_inside_two_models_at_once_counts_once():
+    assert covered([(5, 6), (1, 3), (2, 4), (2, 2.5)]) == 4

@@ -1,0 +1,46 @@
+"""Extracting the next batch of thoughts on another thread, while this one is admitted."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from typing import Self
+
+from cognition.domain.ports import Excerpt, Extractor
+from cognition.domain.rules import Candidate
+from cognition.models import Thought
+
+Extracted = dict[Thought, list[Candidate]]
+
+
+class ReadAhead:
+    """The extractor touches no database, so what it reads early can at worst go unused."""
+
+    def __init__(self, extractor: Extractor) -> None:
+        self._extractor = extractor
+        self._thread = ThreadPoolExecutor(1)
+        self._current: Extracted = {}
+        self._following: Future[Extracted] | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._thread.shutdown()
+
+    def turn_to(self, batch: list[Thought], *, following: list[Thought]) -> None:
+        ready = self._following.result() if self._following else {}
+        self._current = ready | self._together([t for t in batch if t not in ready])
+        self._following = self._thread.submit(self._together, following)
+
+    def candidates_of(self, thought: Thought) -> list[Candidate]:
+        """Raises whatever extracting this thought alone raises."""
+        return (self._current if thought in self._current else self._extract([thought]))[thought]
+
+    def _together(self, thoughts: list[Thought]) -> Extracted:
+        # After a failure each thought is read alone, which finds the one at fault.
+        with suppress(Exception):
+            return self._extract(thoughts) if thoughts else {}
+        return {}
+
+    def _extract(self, thoughts: list[Thought]) -> Extracted:
+        excerpts = [Excerpt(thought.content, tuple(thought.headings)) for thought in thoughts]
+        return dict(zip(thoughts, self._extractor.extract(excerpts), strict=True))
