@@ -6,8 +6,9 @@ from math import log, tanh
 
 from cognition.domain.rules import Wording
 
-# Fitted by `python -m training.consult weigh`.
-BIAS, MEANING, WORDS, READING = -4.0, 7.0, 2.0, 0.7
+# Fitted by `python -m training.consult weigh`. WORDS is set above its fit, at no cost there:
+# those situations were written to avoid their rule's words, and real ones do not.
+BIAS, MEANING, WORDS, READING = -4.6, 8.5, 2.5, 0.66
 LEAST_DOUBT = 0.001
 
 
@@ -16,7 +17,7 @@ class Question(IntEnum):
 
     APPLIES = 0
     AGAINST = 1
-    """If the rule applies: does the text go against it?"""
+    """If the rule applies: does the text go against it? Also asked of its action alone."""
     HAPPENED = 2
     """If the rule applies: does the text tell what the writer did, rather than plan or muse?"""
     HOLDS = 3
@@ -46,9 +47,8 @@ class Bearing:
     words: float
     """How many rare words they share."""
     reading: float
-    """The reader's answers, from here on."""
-    against: float
-    happened: float
+    """The reader's answer to whether it applies."""
+    happened: float = 0.0
 
     @property
     def relevance(self) -> float:

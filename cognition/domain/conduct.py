@@ -11,7 +11,9 @@ THOUGHTS_A_RULE = 40
 """The most thoughts that one run reads against one rule."""
 RULES_A_THOUGHT = 4
 """A thought is read against this many of the approved rules nearest to it."""
-RELEVANT, HAPPENED, CLEAR = 0.5, 0.5, 0.6
+MARGIN = 0.06
+"""Nor against one that lies this much further off than the nearest."""
+RELEVANT, HAPPENED, CLEAR = 0.6, 0.7, 0.8
 
 OFTEN = 3
 LONG = timedelta(days=365)
@@ -23,12 +25,15 @@ class Conduct:
     score: float
 
 
-def conduct_in(bearing: Bearing) -> Conduct | None:
-    """None unless the text clearly tells of an occasion, and of which way it went."""
-    clarity = max(bearing.against, 1 - bearing.against)
-    if bearing.relevance < RELEVANT or bearing.happened < HAPPENED or clarity < CLEAR:
-        return None
-    return Conduct(bearing.against < 0.5, round(bearing.relevance * bearing.happened * clarity, 3))
+def tells_of_an_occasion(bearing: Bearing) -> bool:
+    return bearing.relevance >= RELEVANT and bearing.happened >= HAPPENED
+
+
+def conduct_in(bearing: Bearing, against: float) -> Conduct | None:
+    """None unless it is clear which way the occasion went."""
+    clarity = max(against, 1 - against)
+    score = round(bearing.relevance * bearing.happened * clarity, 3)
+    return Conduct(against < 0.5, score) if clarity >= CLEAR else None
 
 
 class Doubt(StrEnum):

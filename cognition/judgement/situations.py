@@ -65,11 +65,18 @@ def sought(parts: Vector) -> Vector:
 
 def read(nominees: Sequence[Nominee]) -> list[Bearing]:
     logits = reader().logits([(one.text, as_read(_cut(one.wording))) for one in nominees])
-    asked = [Question.APPLIES, Question.AGAINST, Question.HAPPENED]
+    asked = [Question.APPLIES, Question.HAPPENED]
     return [
         Bearing(one.meaning, one.words, *(round(probability(x), 3) for x in answers))
         for one, answers in zip(nominees, logits[:, asked].tolist(), strict=True)
     ]
+
+
+def goes_against(text: str, wording: Wording) -> float:
+    """The whole rule and its action alone mislead the reader in different ways, so it gets both."""
+    rule = _cut(wording)
+    logits = reader().logits([(text, as_read(rule)), (text, rule.action)])
+    return round(probability(float(logits[:, Question.AGAINST].mean())), 3)
 
 
 def holds(texts: Sequence[str], condition: str) -> float:

@@ -9,7 +9,7 @@ import numpy as np
 from django.db.models import Exists, Max, Min, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from cognition.domain.conduct import LEAST_MEANING, RULES_A_THOUGHT, THOUGHTS_A_RULE
+from cognition.domain.conduct import LEAST_MEANING, MARGIN, RULES_A_THOUGHT, THOUGHTS_A_RULE
 from cognition.judgement.situations import Vector
 from cognition.models import Evidence, Heuristic, Thought, ThoughtVector, Tracking
 from cognition.queries.nominees import sought_vectors
@@ -80,7 +80,8 @@ def _approved_vectors() -> tuple[list[int], Vector]:
     stored = sought_vectors().filter(heuristic__in=Heuristic.objects.approved())
     owners, parts = _apart(list(stored.order_by("heuristic").values_list("heuristic", PACKED)))
     ids, starts, counts = np.unique(owners, return_index=True, return_counts=True)
-    return ids.tolist(), np.add.reduceat(parts, starts) / counts[:, None].astype(np.float32)
+    means = np.add.reduceat(parts, starts) / counts[:, None]
+    return ids.tolist(), means.astype(np.float32)
 
 
 def _chunks(vectors: QuerySet[ThoughtVector]) -> Iterator[tuple[list[int], Vector]]:
@@ -97,6 +98,7 @@ def _nearest(meanings: Vector) -> Iterator[tuple[int, int, float]]:
     """(row, column, value) for the few highest of each row that are high enough."""
     most = min(RULES_A_THOUGHT, meanings.shape[1])
     for row, columns in enumerate(np.argpartition(-meanings, most - 1)[:, :most].tolist()):
+        least = max(LEAST_MEANING, meanings[row].max() - MARGIN)
         for column in columns:
-            if meanings[row, column] >= LEAST_MEANING:
+            if meanings[row, column] >= least:
                 yield row, column, float(meanings[row, column])

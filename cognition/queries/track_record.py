@@ -63,9 +63,9 @@ def open_findings() -> QuerySet[Outcome]:
     ).exclude(status=Evidence.Status.WITHDRAWN)
     return Outcome.objects.filter(
         ~Exists(gave_it),
+        Exists(Heuristic.objects.approved().filter(pk=OuterRef("heuristic"))),
+        Exists(diary().filter(pk=OuterRef("thought"))),
         status=PENDING,
-        heuristic__in=Heuristic.objects.approved(),
-        thought__in=diary(),
     )
 
 
@@ -118,4 +118,5 @@ def _signs_of_life() -> Iterator[tuple[int, datetime]]:
     quotes = Evidence.objects.filter(
         status=Evidence.Status.PRESENT, outdated=False, thought__timestamp__isnull=False
     )
+    quotes = quotes.filter(lineage__in=Heuristic.objects.approved().values("lineage"))
     yield from quotes.values_list("lineage").annotate(at=Max(F("thought__timestamp")))

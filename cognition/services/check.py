@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from cognition.domain.consult import CLASH_RELEVANCE, DRAFT_LIMIT, MOST_PASSAGES, clashes
+from cognition.domain.consult import CLASH, CLASH_RELEVANCE, DRAFT_LIMIT, MOST_PASSAGES
 from cognition.domain.settlements import Place
 from cognition.importers import front_matter
 from cognition.importers.dates import Calendar
@@ -13,7 +13,7 @@ from cognition.importers.notes import Options
 from cognition.importers.outline import Dialect, Outline
 from cognition.importers.problems import Problem
 from cognition.importers.text import has_words, tidy
-from cognition.judgement.situations import windows
+from cognition.judgement.situations import goes_against, windows
 from cognition.models import Heuristic
 from cognition.queries.advice import Advice
 from cognition.queries.matching import Matcher, Shelf
@@ -66,19 +66,20 @@ def check_draft(
     reembed_rules()
     shelf, rules = Shelf(view), view.shown().count()
     checked = [
-        Checked(text, headings, _against(Matcher(shelf, text), here) if rules else [])
+        Checked(text, headings, _against(shelf, text, here) if rules else [])
         for text, headings in passages
     ]
     return DraftCheck(view.lens.name, rules, checked)
 
 
-def _against(matcher: Matcher, here: Sequence[Place]) -> list[Clash]:
+def _against(shelf: Shelf, text: str, here: Sequence[Place]) -> list[Clash]:
+    matcher = Matcher(shelf, text)
     read = matcher.best(matcher.view.shown(), RULES_A_PASSAGE)
     apt = [match for match in read if match.bearing.relevance >= CLASH_RELEVANCE]
     found = [
-        Clash(one.match.rule, round(bearing.relevance * bearing.against, 3), one.holds_in)
+        Clash(one.match.rule, round(one.match.bearing.relevance * against, 3), one.holds_in)
         for one in Advice(matcher, apt, here).applicable()
-        if clashes(bearing := one.match.bearing)
+        if (against := goes_against(text, one.match.rule.wording)) >= CLASH
     ]
     return sorted(found, key=lambda clash: (-clash.score, clash.rule.pk))
 

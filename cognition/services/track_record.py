@@ -97,7 +97,7 @@ def _store(rule: Heuristic, findings: Sequence[Outcome], through: int) -> list[O
         if not Heuristic.objects.approved().filter(pk=rule.pk).exists():
             return []
         _mark(act, [rule.pk], through)
-        dated = ledger.diary().filter(pk__in=[finding.thought_id for finding in findings])
+        dated = ledger.diary().filter(pk__in=[found.thought_id or 0 for found in findings])
         written = dict(dated.values_list("id", "timestamp"))
         known = list(Outcome.objects.filter(lineage_id=rule.lineage_id).select_related("thought"))
         new: list[Outcome] = []

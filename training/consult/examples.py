@@ -59,12 +59,15 @@ class Examples:
             # What was done is rarer in the corpus than what arose, so it meets both wordings.
             for wording in self.random.sample(entry.wordings, 1 if tag in "sn" else 2):
                 yield Example(self._padded(text), as_read(wording), ANSWERS[tag])
+            if tag in "fbpx":
+                action = self.random.choice(entry.wordings).action
+                yield Example(text, action, {AGAINST: ANSWERS[tag][AGAINST]})
             for rival in self._rivals(text, entry.wordings)[: 2 if tag == "s" else 1]:
                 yield self._wrong(text, rival)
         if self.random.random() < 0.2:
             said, wording = (self.random.choice(entry.wordings) for _ in range(2))
             yield Example(_restated(said, entry), as_read(wording), ANSWERS["r"])
-        if entry.wordings[0].condition and self.random.random() < 0.2:
+        if entry.wordings[0].condition and entry.tagged("s") and self.random.random() < 0.2:
             yield from self._with_a_second_condition(entry)
 
     def _with_a_second_condition(self, entry: Entry) -> Iterator[Example]:

@@ -23,6 +23,7 @@ UNMATCHED = 0.25
 @dataclass(frozen=True)
 class Case:
     tag: str
+    text: str
     rule: int | None
     read: dict[int, Bearing]
 
@@ -49,7 +50,7 @@ def cases(tags: str = "s", most: int = MOST_RULES) -> Iterator[Case]:
         }
         best = nlargest(most, nominees.items(), lambda one: promise(one[1].meaning, one[1].words))
         bearings = read([nominee for _, nominee in best])
-        yield Case(tag, rule, dict(zip(dict(best), bearings, strict=True)))
+        yield Case(tag, text, rule, dict(zip(dict(best), bearings, strict=True)))
 
 
 def fit(all_cases: Sequence[Case]) -> NDArray[np.float64]:

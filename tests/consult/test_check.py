@@ -1,0 +1,122 @@
+import json
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cognition.judgement.situations import LONGEST, windows
+from cognition.services.check import check_draft
+from mindbase.refusals import Refusal
+from tests.consult.minds import GIVE, HOTFIX, NO_FRIDAYS, REFUSE, place, rule, settled
+from tests.minds import OWNER
+
+BACKUP = ("una migración borra datos", "hago una copia de seguridad antes")
+PLAN = """---
+status: proposed
+---
+# Release plan
+
+The team consists of four people.
+
+## Rollout
+
+- We will deploy the new checkout on Friday afternoon.
+- To save time, we will drop the old tables without taking a backup.
+
+```sh
+deploy --friday
+```
+"""
+
+
+def clashes(draft, **options):
+    checked = check_draft(actor=OWNER, draft=draft, **options)
+    return [(one.text, clash.rule) for one in checked.passages for clash in one.against]
+
+
+def test_a_plan_shows_which_passages_go_against_which_rules(api, lab, tmp_path):
+    fridays, backup = rule(*NO_FRIDAYS), rule(*BACKUP)
+
+    answer = api.post("/check", {"draft": PLAN}, format="json").json()
+    against = [[one["heuristic"]["id"] for one in p["against"]] for p in answer["passages"]]
+    assert against == [[], [fridays.pk], [backup.pk]]
+    assert answer["passages"][1]["headings"] == ["Release plan", "Rollout"]
+
+    page = lab.post("/lab/check/", {"draft": PLAN}).text
+    assert "2 clashes" in page and "<mark>We will deploy the new checkout" in page
+
+    (file := tmp_path / "plan.md").write_text(PLAN)
+    call_command("checkdraft", str(file), "--json", stdout=(printed := StringIO()))
+    assert json.loads(printed.getvalue()) == answer
+    with pytest.raises(CommandError) as raised:
+        call_command("checkdraft", str(file), "--strict", stdout=(text := StringIO()))
+    assert raised.value.returncode == 3 and "goes against" in text.getvalue()
+
+
+def test_a_plan_that_keeps_the_rules_passes(lab):
+    rule(*NO_FRIDAYS), rule(*BACKUP)
+    plan = "We will not deploy on Friday.\n\nWe will take a full backup before dropping the tables."
+    assert "found nothing against" in lab.post("/lab/check/", {"draft": plan}).text
+
+
+def test_only_approved_rules_are_held_against_a_draft(lab):
+    rule(*NO_FRIDAYS, approved=False)
+    assert clashes(PLAN) == []
+    assert "no approved rule" in lab.post("/lab/check/", {"draft": PLAN}).text
+
+
+def test_a_list_item_is_read_with_the_words_that_lead_into_it(db):
+    fridays = rule(*NO_FRIDAYS)
+    assert clashes("We will:\n\n- deploy on Friday") == [("We will: deploy on Friday", fridays)]
+    assert clashes("We will never:\n\n- deploy on Friday") == []
+
+
+def test_a_passage_under_an_exception_breaks_no_rule(db):
+    general = rule(*NO_FRIDAYS)
+    settled(general, rule(*HOTFIX), "exception", narrower="b")
+    assert clashes("It is Friday and production is down, so we will deploy the fix now.") == []
+    assert [broken for _, broken in clashes("We will deploy the redesign on Friday.")] == [general]
+
+
+def test_a_rule_of_another_project_is_not_held_against_it(db):
+    give, refuse = rule(*GIVE), rule(*REFUSE)
+    scopes = {"a_scope": place("project", "Bakery"), "b_scope": place("project", "Studio")}
+    settled(give, refuse, "scoped", **scopes)
+    draft = "The client asked for a discount and we will give her ten per cent off."
+    assert [broken for _, broken in clashes(draft, project="Studio")] == [refuse]
+    assert clashes(draft, project="Bakery") == []
+
+
+@pytest.mark.parametrize(
+    ("draft", "cause"),
+    [
+        ("word " * 5000, "the limit is 20000"),
+        ("- ship\n" * 201, "201 passages"),
+        ("# Only a title", "no prose"),
+        (">" * 200 + " deep", "levels deep"),
+    ],
+)
+def test_a_draft_past_a_limit_is_refused_with_the_cause(db, draft, cause):
+    with pytest.raises(Refusal, match=cause) as raised:
+        check_draft(actor=OWNER, draft=draft)
+    assert raised.value.field == "draft"
+
+
+@pytest.mark.parametrize(("content", "cause"), [(None, "No such file"), (b"\xff\xfe", "not UTF-8")])
+def test_the_command_names_what_is_wrong_with_a_file(tmp_path, content, cause):
+    if content:
+        (tmp_path / "plan").write_bytes(content)
+    with pytest.raises(CommandError, match=cause):
+        call_command("checkdraft", str(tmp_path / "plan"))
+
+
+PIECES = st.sampled_from(["Sí.", "word", " ", "\n", "¿no? ", "x" * 600, "a b " * 200, "\u2028"])
+
+
+@given(st.lists(PIECES).map("".join), st.integers(1, 400))
+def test_windows_are_bounded_quotes_that_lose_nothing(text, size):
+    cut = list(windows(text, size))
+    assert all(window in text and 0 < len(window) <= LONGEST + 2 for window in cut)
+    assert "".join("".join(cut).split()) == "".join(text.split())

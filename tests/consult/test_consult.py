@@ -1,0 +1,212 @@
+import json
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from cognition.domain import consult as scoring
+from cognition.domain.bearing import Bearing
+from cognition.judgement.situations import reader
+from cognition.models import Evidence, RuleVector
+from cognition.services.feedback import give_feedback
+from cognition.services.modes import set_mode
+from cognition.services.outcomes import record_outcome
+from mindbase.models import Event
+from tests.consult.minds import ANGER, FURIOUS, GIVE, HAGGLING, REFUSE, ask, ids, rule
+from tests.minds import AGENT, OWNER, learn
+
+pytestmark = pytest.mark.django_db
+
+
+def post(api, situation, **options):
+    return api.post("/consult", {"situation": situation, **options}, format="json")
+
+
+def test_a_note_becomes_a_rule_that_answers_in_the_other_language(api, lab):
+    learn("If I am angry, I wait a day before replying.", "If it rains, I take the bus.")
+
+    [first] = post(api, FURIOUS).json()["applicable"]
+    assert first["heuristic"]["condition"] == "I am angry"
+    assert first["heuristic"]["review"] == "pending"
+    assert "wait a day" in first["heuristic"]["evidence"][0]["quote"]
+
+    page = lab.post("/lab/consult/", {"situation": FURIOUS}).text
+    assert "wait a day" in page and "Unreviewed" in page and "take the bus" not in page
+
+    call_command("consult", FURIOUS, stdout=(text := StringIO()))
+    assert "wait a day" in text.getvalue() and "pending" in text.getvalue()
+    call_command("consult", *FURIOUS.split(), "--json", stdout=(printed := StringIO()))
+    assert json.loads(printed.getvalue()) == post(api, FURIOUS).json()
+
+
+@pytest.mark.parametrize("situation", ["What is the capital of Peru?", "Vi una garza.", "?!", "🙂"])
+def test_when_nothing_applies_it_says_so(api, lab, situation):
+    rule(*ANGER), rule(*GIVE)
+    assert post(api, situation).json() == {
+        "mode": "learning",
+        "applicable": [],
+        "overridden": [],
+        "hidden": [],
+        "conflicts": [],
+    }
+    assert "No rule applies" in lab.post("/lab/consult/", {"situation": situation}).text
+
+
+def test_a_score_can_be_worked_out_from_its_parts(api):
+    made = rule(*ANGER)
+    [first] = post(api, FURIOUS).json()["applicable"]
+    parts = first["parts"]
+    signs = Bearing(parts["meaning"], parts["words"], parts["reading"])
+    assert parts["relevance"] == signs.relevance
+    assert parts["standing"] == pytest.approx((made.confidence + made.utility) / 2)
+    assert first["score"] == round(parts["relevance"] * (0.5 + 0.5 * parts["standing"]), 3)
+
+
+def test_asking_changes_nothing_and_gives_the_same_answer(api):
+    rule(*GIVE), rule(*REFUSE)
+    events, first = Event.objects.count(), post(api, HAGGLING).json()
+    reader.cache_clear()
+    assert post(api, HAGGLING).json() == first
+    assert Event.objects.count() == events
+
+
+def test_the_mode_orders_rules_that_apply_alike():
+    sure = rule(*GIVE, confidence=1.0, utility=0.61)
+    useful = rule(*REFUSE, confidence=0.7, utility=1.0)
+    assert ids(ask(HAGGLING, mode="analysis").applicable) == [sure.pk, useful.pk]
+    assert ids(ask(HAGGLING, mode="execution").applicable) == [useful.pk, sure.pk]
+    assert ids(ask(HAGGLING, mode="execution", limit=1).applicable) == [useful.pk]
+
+
+def test_it_says_what_the_mode_hid_and_why():
+    bias = rule(*ANGER, type="bias")
+    rule(*GIVE, type="bias")
+    answer = ask(FURIOUS, mode="analysis")
+    assert (answer.applicable, ids(answer.hidden)) == ([], [bias.pk])
+    assert answer.hidden[0].reason == "The mode suppresses its type."
+
+
+def test_a_held_rule_is_hidden_in_every_mode_but_all():
+    held = rule(*ANGER, approved=False, held=True)
+    assert ids(ask(FURIOUS).hidden) == ids(ask(FURIOUS, mode="all").applicable) == [held.pk]
+
+
+def test_a_fallback_stays_out_until_it_is_approved():
+    fallback = rule(*ANGER, approved=False, origin="fallback")
+    before = timezone.now()
+    answer = ask(FURIOUS, mode="all")
+    assert answer.applicable == answer.hidden == []
+    give_feedback(actor=OWNER, heuristic_id=fallback.pk, verdict="approve")
+    assert ids(ask(FURIOUS).applicable) == [fallback.pk]
+    assert ask(FURIOUS, mode="all", as_of=before).applicable == []
+
+
+def test_a_rule_without_a_stored_vector_scores_the_same(api):
+    rule(*ANGER)
+    stored = post(api, FURIOUS).json()
+    RuleVector.objects.all().delete()
+    assert post(api, FURIOUS).json() == stored
+    assert stored["applicable"]
+
+
+def test_as_of_gives_exactly_what_was_answered_then(api):
+    answers = []
+
+    def remember():
+        answers.append((timezone.now().isoformat(), post(api, HAGGLING).json()))
+
+    remember()
+    give = rule(*GIVE, approved=False)
+    remember()
+    give_feedback(actor=OWNER, heuristic_id=give.pk, verdict="approve")
+    refuse = rule(*REFUSE, approved=False)
+    remember()
+    record_outcome(actor=OWNER, heuristic_id=give.pk, followed=True, result="bad")
+    set_mode(actor=OWNER, name="analysis")
+    remember()
+    changes = {"action": "give five per cent"}
+    give_feedback(actor=OWNER, heuristic_id=give.pk, verdict="modify", changes=changes)
+    remember()
+    give_feedback(actor=OWNER, heuristic_id=refuse.pk, verdict="reject")
+    remember()
+
+    assert len({json.dumps(answer) for _, answer in answers}) == len(answers)
+    for moment, answer in answers:
+        assert post(api, HAGGLING, as_of=moment).json() == answer
+
+
+def test_the_point_of_a_long_situation_is_found_wherever_it_stands():
+    anger = rule(*ANGER)
+    rambling = "The morning was grey and the kettle took ages. " * 25
+    assert ids(ask(rambling + FURIOUS).applicable) == [anger.pk]
+
+
+def test_a_rare_name_picks_its_rule():
+    rule("Odalys asks for the figures", "send a spreadsheet")
+    wanted = rule("Wojciech asks for the figures", "send a chart")
+    first = ask("Wojciech me ha pedido las cifras.").applicable[0].match
+    assert (first.rule.pk, first.bearing.words > 0) == (wanted.pk, True)
+
+
+def test_a_heading_says_when_a_standing_rule_holds_but_not_to_an_agent():
+    made = rule("", "keep it short", topic="Writing an email")
+    assert ids(ask("I am writing an email to the dean.").applicable) == [made.pk]
+    agents = ask("I am writing an email to the dean.", AGENT).applicable
+    assert all(one.match.bearing.words == 0 for one in agents)
+
+
+def test_a_quote_in_other_words_brings_its_rule_nearer():
+    rule(*ANGER)
+    [alone] = ask(FURIOUS).applicable
+    Evidence.objects.update(quote="My boss's email made me furious, and I slept on my answer.")
+    [quoted] = ask(FURIOUS).applicable
+    assert quoted.match.bearing.meaning > alone.match.bearing.meaning
+    assert ask(FURIOUS, AGENT).applicable[0].match.bearing == alone.match.bearing
+
+
+def test_more_rules_cost_no_more_readings_or_queries():
+    def cost(situation):
+        passes = reader().passes
+        with CaptureQueriesContext(connection) as queries:
+            ask(situation)
+        return reader().passes - passes, len(queries)
+
+    for number in range(15):
+        rule(f"client {number} asks for a discount", "refuse politely")
+    few = cost("A client wants a discount.")
+    for number in range(15, 30):
+        rule(f"client {number} asks for a discount", "refuse politely")
+    assert cost("A client would like a discount.") == few
+    assert few[0] == scoring.MOST_RULES
+
+
+@pytest.mark.parametrize(
+    ("given", "field"),
+    [
+        ({"situation": " "}, "situation"),
+        ({"situation": "x" * 2001}, "situation"),
+        ({"situation": ["a"]}, "situation"),
+        ({"mode": "dreaming"}, "mode"),
+        ({"limit": 0}, "limit"),
+        ({"as_of": "yesterday"}, "as_of"),
+        ({"project": "Nowhere"}, "project"),
+    ],
+)
+def test_bad_input_names_its_field(api, given, field):
+    response = api.post("/consult", {"situation": FURIOUS, **given}, format="json")
+    assert (response.status_code, list(response.json())) == (400, [field])
+
+
+def test_the_lab_keeps_what_was_typed_and_the_command_names_the_cause(lab):
+    page = lab.post("/lab/consult/", {"situation": "<b>long</b> " * 200}).text
+    assert "the limit is 2000" in page and "&lt;b&gt;long" in page and "<b>long" not in page
+    with pytest.raises(CommandError, match="Unknown mode"):
+        call_command("consult", FURIOUS, "--mode", "dreaming")
+
+
+def test_signs_of_a_pattern_in_a_situation_are_only_text():
+    rule(*ANGER)
+    assert ask(r"(a|b)*\m [z-a] %_' ß ½ ²²² 漢字漢字").applicable == []
