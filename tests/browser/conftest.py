@@ -4,6 +4,7 @@ import shutil
 from urllib.parse import urlsplit
 
 import pytest
+from django.db import connection
 from playwright.sync_api import expect, sync_playwright
 
 from tests.site.conftest import external, migrated_template  # noqa: F401
@@ -54,4 +55,7 @@ def visit(transactional_db, live_server, browser, lab, settings):
         page.goto(live_server.url + address)
         return page
 
-    return open_tab
+    yield open_tab
+    # The flush between tests skips the job queue, whose tables Django does not manage.
+    with connection.cursor() as cursor:
+        cursor.execute("DELETE FROM procrastinate_jobs")

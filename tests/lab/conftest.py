@@ -1,5 +1,13 @@
 import pytest
 from django.contrib.messages import get_messages
+from django.utils import translation
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    """A request leaves its language active in the thread, where the next test would meet it."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture
