@@ -10,7 +10,7 @@ DUPLICATE_FROM = 0.7
 """A wrong merge hides a rule, and a missed one only repeats it, so merging asks for more."""
 NEVER_MERGED_FROM = 0.05
 """The chance of a contradiction at which two rules stay apart, however alike they are."""
-CONTRADICTION_FROM = 0.3
+CONTRADICTION_FROM = 0.4
 STANDING_CONTRADICTION_FROM = 0.6
 """Standing rules are most of a mind and no situation keeps them apart, so false alarms add up."""
 LONGEST_MERGED = 400
@@ -18,6 +18,7 @@ LONGEST_MERGED = 400
 UNRELATED_FROM = 0.92
 """Two actions this likely to have no bearing on each other get no further questions."""
 NARROWER_BY = 0.55
+LEAD_IN_WORDS = 3
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,16 @@ class Chances:
         if abs(lean) < NARROWER_BY:
             return None
         return "a" if lean > 0 else "b"
+
+
+def are_items_of_one_list(a: Wording, b: Wording) -> bool:
+    """A list is read as "lead-in: item". Its items add to each other, however alike they look."""
+    first, second = (Wording(rule.condition, rule.action.partition(": ")[0]) for rule in (a, b))
+    return (
+        (first, second) != (a, b)
+        and first.fingerprint == second.fingerprint
+        and len(first.action.split()) >= LEAD_IN_WORDS
+    )
 
 
 def decide(a: Wording, b: Wording, chances: Chances) -> Verdict:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from cognition.domain.recall import UNRELATED_FROM, decide
+from cognition.domain.recall import UNRELATED_FROM, are_items_of_one_list, decide
 from cognition.domain.relations import Relation, Verdict
 from cognition.domain.rules import Wording
 from cognition.judgement.answers import Answers, ask, first_look
@@ -73,6 +73,8 @@ def compare(pairs: Sequence[tuple[Embedded, Embedded]]) -> list[Verdict]:
 def _verdict(a: Embedded, b: Embedded) -> Verdict:
     if a.wording.fingerprint == b.wording.fingerprint:
         return Verdict(Relation.DUPLICATE, 1.0)
+    if are_items_of_one_list(a.wording, b.wording):
+        return Verdict(Relation.COMPATIBLE, 1.0)
     if (unrelated := first_look(a.wording, b.wording)) >= UNRELATED_FROM:
         return Verdict(Relation.COMPATIBLE, unrelated)
     return decide(a.wording, b.wording, examine(a, b).chances())

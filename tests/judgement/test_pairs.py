@@ -44,6 +44,7 @@ def test_a_rule_in_other_words_or_another_language_is_a_duplicate(a, b):
         (DISCOUNT, "a client asks for a lower fee > accept"),
         ("I boil an egg > give it 6 minutes", "I boil an egg > give it 11 minutes"),
         ("never lend your tools", "always lend your tools"),
+        ("bedtime: at 22:00", "bedtime: at 23:30"),
     ],
 )
 def test_actions_that_exclude_each_other_in_one_situation_conflict(a, b):
@@ -68,6 +69,8 @@ def test_an_exception_names_its_narrower_side(broad, narrow):
         (RAIN, "it rains > wear boots"),
         (RAIN, "I am tired > take the bus"),
         (DISCOUNT, "a new client asks for a lower fee > refuse"),
+        ("I hike > pack a bag with: water", "I hike > pack a bag with: a map"),
+        ("I hike > pack a bag with: water", "I hike > pack a bag with"),
         ("Keep surveys short", "Don't ask leading questions in surveys"),
         ("unless it is urgent > don't call at night", "it is urgent > call at night"),
     ],
