@@ -7,6 +7,7 @@ from cognition.models import Evidence, Heuristic, Run, Thought
 from cognition.queries.modes import lens_named
 from cognition.services.admission import Admission
 from cognition.services.feedback import give_feedback
+from cognition.services.ledger import NoLongerBelieved
 from cognition.services.runs import Progress
 from tests.minds import OWNER, Reader, thought
 
@@ -68,7 +69,8 @@ def test_a_thought_erased_while_it_was_being_read_gives_nothing():
     passage = thought(NOTE)
     Thought.objects.update(erased=True)
 
-    read(passage, "never lend books")
+    with pytest.raises(NoLongerBelieved):
+        read(passage, "never lend books")
 
     assert actions() == []
 
