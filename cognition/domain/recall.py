@@ -8,7 +8,7 @@ from cognition.domain.rules import Wording
 
 DUPLICATE_FROM = 0.7
 """A wrong merge hides a rule, and a missed one only repeats it, so merging asks for more."""
-NEVER_MERGED_FROM = 0.05
+NEVER_MERGED_FROM = 0.02
 """The chance of a contradiction at which two rules stay apart, however alike they are."""
 CONTRADICTION_FROM = 0.4
 STANDING_CONTRADICTION_FROM = 0.6
