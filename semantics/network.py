@@ -3,6 +3,7 @@
 import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,11 +12,12 @@ from tokenizers import Encoding
 from semantics.catalogue import ModelSpec
 from semantics.errors import ModelUnavailable
 from semantics.prepare import prepare
-from semantics.session import open_session
+from semantics.session import lanes, open_session
 from semantics.tokens import Tokens
 
 BATCH_TOKENS = 512
 
+_lanes = ThreadPoolExecutor(lanes())
 _loading = threading.Lock()
 _loaded: dict[ModelSpec, "Network"] = {}
 
@@ -47,13 +49,18 @@ class Network:
         by_length = defaultdict(list)
         for position, ids in enumerate(sequences):
             by_length[len(ids)].append(position)
+        batches = []
         for length, positions in by_length.items():
             size = max(1, BATCH_TOKENS // length)
-            for start in range(0, len(positions), size):
-                batch = positions[start : start + size]
-                words = self._embeddings[np.array([sequences[position] for position in batch])]
-                [output] = self._session.run(None, {"embeddings": words.astype(np.float32)})
-                yield batch, output
+            batches += [positions[start : start + size] for start in range(0, len(positions), size)]
+        ids = [[sequences[position] for position in batch] for batch in batches]
+        outputs = _lanes.map(self._forward, ids) if len(ids) > 1 else map(self._forward, ids)
+        yield from zip(batches, outputs, strict=True)
+
+    def _forward(self, ids: list[Sequence[int]]) -> NDArray[np.float32]:
+        words = self._embeddings[np.array(ids)].astype(np.float32)
+        output: NDArray[np.float32] = self._session.run(None, {"embeddings": words})[0]
+        return output
 
 
 def load(spec: ModelSpec) -> Network:

@@ -45,7 +45,7 @@ def _options(spec: ModelSpec) -> onnxruntime.SessionOptions:
     options = onnxruntime.SessionOptions()
     # Each model's arena would keep 30 MB for good.
     options.enable_cpu_mem_arena = False
-    options.intra_op_num_threads = _threads()
+    options.intra_op_num_threads = threads() // lanes()
     # Spinning threads would take the processor from PostgreSQL and the web server.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     if _byte_products_overflow(spec.probe_file):
@@ -54,10 +54,14 @@ def _options(spec: ModelSpec) -> onnxruntime.SessionOptions:
     return options
 
 
-def _threads() -> int:
-    """Zero leaves the choice to ONNX Runtime: one thread for each core."""
+def threads() -> int:
     chosen = os.environ.get("OMP_NUM_THREADS", "")
-    return int(chosen) if chosen.isdecimal() else 0
+    return (int(chosen) if chosen.isdecimal() else 0) or os.cpu_count() or 1
+
+
+def lanes() -> int:
+    """Two batches, each on half the threads, are done sooner than one after the other on all."""
+    return min(2, threads())
 
 
 def _byte_products_overflow(probe: Path) -> bool:

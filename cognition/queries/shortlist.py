@@ -47,7 +47,10 @@ class Shelf:
         self.ids, self.values = array("q"), array("f")
 
     def similarities(self, to: Floats) -> Floats:
-        return np.frombuffer(self.values, dtype=np.float32).reshape(-1, DIMENSIONS) @ to
+        matrix = np.frombuffer(self.values, dtype=np.float32).reshape(-1, DIMENSIONS)
+        # With `@`, the threads of BLAS would spin for a tenth of a second afterwards.
+        similarities: Floats = np.vecdot(matrix, to)
+        return similarities
 
 
 class RuleMatrix:
