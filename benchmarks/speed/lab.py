@@ -52,7 +52,7 @@ def measure(folder: Path, count: int) -> Table:
         queue_import(actor=OWNER, paths=[notes])
         rows.append(_browse(f"importing {count:,} notes", send, lambda: imports.count() == earlier))
         rows.append(_browse("inferring", send, _for_a_while(STAGE_SECONDS)))
-    note = f"Web server and worker together held at most {max(memory) / 2**20:,.0f} MB."
+    note = f"Web server and worker together held at most {max(memory) / 2**20:,.0f} MiB."
     return Table("The lab at work", ("worker", "requests", "median", "95%", "slowest"), rows, note)
 
 
