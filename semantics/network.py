@@ -53,8 +53,8 @@ class Network:
         for length, positions in by_length.items():
             size = max(1, BATCH_TOKENS // length)
             batches += [positions[start : start + size] for start in range(0, len(positions), size)]
-        ids = [[sequences[position] for position in batch] for batch in batches]
-        outputs = _lanes.map(self._forward, ids) if len(ids) > 1 else map(self._forward, ids)
+        inputs = [[sequences[position] for position in batch] for batch in batches]
+        outputs = (_lanes.map if len(inputs) > 1 else map)(self._forward, inputs)
         yield from zip(batches, outputs, strict=True)
 
     def _forward(self, ids: list[Sequence[int]]) -> NDArray[np.float32]:
