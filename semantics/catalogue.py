@@ -52,7 +52,7 @@ class ModelSpec:
 
     @property
     def latin_tokenizer_file(self) -> Path:
-        return self.folder / "tokenizer-latin.json"
+        return self.folder / "tokenizer-latin-greek.json"
 
     @property
     def embeddings_file(self) -> Path:

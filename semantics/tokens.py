@@ -14,7 +14,8 @@ from tokenizers import Encoding, Tokenizer
 
 from semantics.catalogue import ModelSpec
 
-OTHER_SCRIPT = re.compile(r"[^\W\x00-\u024f]")
+OTHER_SCRIPT = re.compile(r"[^\W\x00-\u024f\u0370-\u03ff]")
+"""Greek counts as Latin here, because its letters turn up as symbols in ordinary notes."""
 CHARACTERS_PER_TOKEN = 32
 """Text is cut to this many characters per token that is read, to bound the tokenizer's work."""
 
