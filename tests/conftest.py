@@ -2,6 +2,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 from rest_framework.test import APIClient
 
+pytest.register_assert_rewrite("tests.taxonomy.making")
+
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -1,8 +1,9 @@
 """A node's facets, for pages and for JSON."""
 
+from math import inf
 from typing import Any
 
-from django.db.models import F, Prefetch
+from django.db.models import Prefetch
 
 from taxonomy.domain.facets import Relation, Status
 from taxonomy.models import Link, Node
@@ -11,8 +12,7 @@ from taxonomy.models import Link, Node
 def prefetch_facets(through: str = "") -> "Prefetch[Any]":
     """One query for the facets of every row. `through` is the path from the row to its node."""
     links = Link.objects.standing().select_related("target")
-    ordered = links.order_by("status", F("score").desc(nulls_first=True), "pk")
-    return Prefetch(f"{through}__links" if through else "links", ordered)
+    return Prefetch(f"{through}__links" if through else "links", links)
 
 
 def links_of(
@@ -25,6 +25,7 @@ def links_of(
         if link.status != Status.DISMISSED
         and (not confirmed_only or (link.confirmed and link.target.confirmed))
     ]
+    shown.sort(key=_prominence)
     grouped = {name.value: [link for link in shown if link.relation == name] for name in Relation}
     return {relation: links for relation, links in grouped.items() if links}
 
@@ -37,6 +38,11 @@ def facets_of(
         relation: [_facet(link) for link in group]
         for relation, group in links_of(node, confirmed_only=confirmed_only, links=links).items()
     }
+
+
+def _prominence(link: Link) -> tuple[bool, float, int]:
+    """Confirmed before suggested; the owner's own, which have no score, before the likeliest."""
+    return not link.confirmed, -inf if link.score is None else -link.score, link.pk
 
 
 def _facet(link: Link) -> dict[str, Any]:

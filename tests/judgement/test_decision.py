@@ -21,6 +21,8 @@ WET, DRY = Wording("it rains", "drive"), Wording("it is dry", "walk")
         (DUPLICATE_FROM, 0, Relation.DUPLICATE),
         (DUPLICATE_FROM - 0.01, 0, Relation.COMPATIBLE),
         (0.9, NEVER_MERGED_FROM, Relation.COMPATIBLE),
+        (0.9, 0.03, Relation.DUPLICATE),
+        (0.89, 0.03, Relation.COMPATIBLE),
         (0, CONTRADICTION_FROM, Relation.CONFLICT),
         (0, CONTRADICTION_FROM - 0.01, Relation.COMPATIBLE),
     ],

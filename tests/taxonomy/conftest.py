@@ -3,8 +3,6 @@ from rest_framework.test import APIClient
 
 from mindsite.access.tokens import issue_token
 
-pytest.register_assert_rewrite("tests.taxonomy.making")
-
 
 @pytest.fixture
 def agent(owner):
