@@ -105,6 +105,12 @@ class Heuristic(Worded):
         return f"{self.condition} → {self.action}" if self.condition else self.action
 
 
+class EvidenceQuerySet(models.QuerySet["Evidence"]):
+    def standing(self) -> "EvidenceQuerySet":
+        """All but the withdrawn. A quote that has left its note still stands on the record."""
+        return self.exclude(status=Evidence.Status.WITHDRAWN)
+
+
 class Evidence(Worded):
     """A quote behind a lineage. It keeps the rule as read there, so a merge can be undone."""
 
@@ -126,6 +132,8 @@ class Evidence(Worded):
     status = models.CharField(max_length=10, choices=Status, default=Status.PRESENT.value)
     outdated = models.BooleanField(default=False, help_text="It repeats a superseded version.")
     merge_score = models.FloatField(null=True, help_text="Set when it joined as a duplicate.")
+
+    objects = EvidenceQuerySet.as_manager()
 
     class Meta:
         verbose_name_plural = "evidence"

@@ -70,6 +70,10 @@ class Thought(Audited):
     def __str__(self) -> str:
         return Truncator(self.content).chars(80)
 
+    def is_still_believed(self) -> bool:
+        """Asks the database: it may have gone or been erased while a model was reading it."""
+        return Thought.objects.believed().filter(pk=self.pk).exists()
+
     @property
     def occasion(self) -> object:
         """Shared by the passages of one note, or of one day in a journal."""

@@ -48,9 +48,7 @@ def untracked(through_event: int) -> dict[int, int]:
 
 def gave(rule: Heuristic) -> Q:
     """The thoughts that gave the rule, and copies of them."""
-    quotes = Evidence.objects.filter(lineage_id=rule.lineage_id).exclude(
-        status=Evidence.Status.WITHDRAWN
-    )
+    quotes = Evidence.objects.filter(lineage_id=rule.lineage_id).standing()
     return Q(digest__in=quotes.values("thought__digest"))
 
 

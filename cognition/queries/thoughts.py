@@ -17,7 +17,7 @@ class Surroundings:
 
 
 def standing_quotes() -> QuerySet[Evidence]:
-    return Evidence.objects.exclude(status=Evidence.Status.WITHDRAWN)
+    return Evidence.objects.standing()
 
 
 def _gave_a_rule() -> Exists:

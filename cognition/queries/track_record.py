@@ -60,7 +60,7 @@ def open_findings() -> QuerySet[Outcome]:
     """A finding lapses with its wording or its thought, or if that turns out to give the rule."""
     gave_it = Evidence.objects.filter(
         lineage=OuterRef("lineage"), thought=OuterRef("thought")
-    ).exclude(status=Evidence.Status.WITHDRAWN)
+    ).standing()
     return Outcome.objects.filter(
         ~Exists(gave_it),
         Exists(Heuristic.objects.approved().filter(pk=OuterRef("heuristic"))),

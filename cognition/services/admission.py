@@ -101,11 +101,7 @@ class Admission:
 
     def _not_yet_read(self, thought: Thought, candidates: list[Candidate]) -> list[Candidate]:
         """Drop what an earlier reading already gave, and withdraw what this one improves on."""
-        earlier = list(
-            thought.evidence.filter(extractor=self.reader.name).exclude(
-                status=Evidence.Status.WITHDRAWN
-            )
-        )
+        earlier = list(thought.evidence.filter(extractor=self.reader.name).standing())
         wordings = {candidate.wording for candidate in candidates}
         reviewed_quotes = {
             evidence.quote
@@ -129,7 +125,7 @@ def release_held(lens: Lens) -> int:
 
 
 def _require_believed(thought: Thought) -> None:
-    if not Thought.objects.believed().filter(pk=thought.pk).exists():
+    if not thought.is_still_believed():
         raise NoLongerBelieved
 
 
@@ -152,7 +148,7 @@ def _withdraw_if_untouched(evidence: Evidence) -> bool:
             return False
         evidence.refresh_from_db()
         act.change(evidence, status=Evidence.Status.WITHDRAWN)
-        if not rule.lineage.evidence.exclude(status=Evidence.Status.WITHDRAWN).exists():
+        if not rule.lineage.evidence.standing().exists():
             retire(act, rule, Retirement.WITHDRAWN)
         refresh(act, rule.lineage_id)
         return True

@@ -42,7 +42,7 @@ def classify_thought(model: LanguageModel, thought: Thought) -> None:
     likely = Node.objects.filter(uses__source__in=gave).values_list("name", flat=True)
     answers = _answers(model, thought.content, list(likely), about=[thought])
     with acting(INFERENCE, "suggest"):
-        if Thought.objects.believed().filter(pk=thought.pk).exists():
+        if thought.is_still_believed():
             targets = [
                 (relation, target)
                 for relation, names in answers.items()

@@ -126,7 +126,7 @@ def _propose_entities(thought: Thought, quotes: dict[str, str]) -> None:
     if not quotes:
         return
     with acting(INFERENCE, "propose"):
-        if not Thought.objects.believed().filter(pk=thought.pk).exists():
+        if not thought.is_still_believed():
             return
         project = thought.project or project_named(actor=INFERENCE, name="")
         facets: dict[str, list[Node]] = {Relation.BELONGS_TO: [project]}

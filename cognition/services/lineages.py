@@ -59,7 +59,7 @@ def add_evidence(
 ) -> Evidence | None:
     """None when the thought already speaks for this lineage."""
     counted = Evidence.objects.filter(lineage_id=rule.lineage_id, thought=thought)
-    if counted.exclude(status=Evidence.Status.WITHDRAWN).exists():
+    if counted.standing().exists():
         return None
     if thought.project:
         add_context(actor=act.actor, node=rule.lineage, project=thought.project)

@@ -56,7 +56,7 @@ def refresh_evidence(*, actor: Actor, thought_ids: Iterable[int]) -> None:
     with acting(actor, "evidence") as act:
         quotes = list(
             Evidence.objects.filter(thought_id__in=list(thought_ids))
-            .exclude(status=Evidence.Status.WITHDRAWN)
+            .standing()
             .select_related("thought")
         )
         gone = [quote for quote in quotes if quote.thought.gone or quote.thought.erased]
@@ -71,7 +71,7 @@ def _rescore(act: Act, rules: list[Heuristic]) -> None:
     quotes, trials = defaultdict(list), defaultdict(list)
     for quote in (
         Evidence.objects.filter(lineage__in=lineages)
-        .exclude(status=Evidence.Status.WITHDRAWN)
+        .standing()
         .select_related("thought")
         .defer("thought__content")
     ):

@@ -45,7 +45,7 @@ def _check_undoable(events: Sequence[Event]) -> None:
         pk__in=_ids(events, Heuristic), version=1, retired_as=Retirement.WITHDRAWN
     )
     stranded = Evidence.objects.filter(lineage__in=withdrawn.values("lineage"))
-    if stranded.exclude(status=Evidence.Status.WITHDRAWN).exists():
+    if stranded.standing().exists():
         raise Stale(_("That cannot be undone: a later note rests on the rule. Reject it instead."))
     if has_cycle(precedence()):
         raise Stale(_("That cannot be undone: a rule would end up overriding itself."))

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.urls import URLPattern, re_path
 from rest_framework import serializers
-from rest_framework.routers import SimpleRouter
 from rest_framework.views import APIView
 
 ID = r"[0-9]{1,18}"
@@ -15,12 +14,6 @@ def endpoint(route: str, view: type[APIView], **attributes: Any) -> URLPattern:
     """`route` is a plain path, in which `{id}` stands for a row's id."""
     pattern = route.replace("{id}", f"(?P<id>{ID})")
     return re_path(f"^{pattern}/?$", view.as_view(**attributes))
-
-
-class Router(SimpleRouter):
-    def __init__(self) -> None:
-        super().__init__()
-        self.trailing_slash = "/?"
 
 
 def validated(serializer: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
