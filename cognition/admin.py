@@ -21,11 +21,11 @@ from cognition.models import (
     choices,
 )
 from cognition.models.folding import Folded
-from cognition.queries.search import every_word
-from cognition.services.feedback import Decision, modify, review_all
-from cognition.services.modes import save_mode, set_mode
-from cognition.services.thoughts import add_thought
-from cognition.services.wording import PARTS
+from cognition.notes.adding import add_thought
+from cognition.review.feedback import Decision, modify, review_all
+from cognition.review.wording import PARTS
+from cognition.rules.modes import save_mode, set_mode
+from cognition.search.matches import every_word
 from mindbase.actors import actor_of
 from mindbase.admin import ReadOnlyAdmin, ServiceAdmin
 

@@ -10,7 +10,7 @@ from mindbase.actors import Actor, Role
 
 @app.task
 def import_paths(owner: str, paths: list[str]) -> None:
-    from cognition.services.ingest import ingest
+    from cognition.notes.ingest import ingest
 
     ingest(actor=Actor(Role.OWNER, owner), paths=paths, remember=False)
     queue_inference()
@@ -18,7 +18,7 @@ def import_paths(owner: str, paths: list[str]) -> None:
 
 @app.task
 def process_upload(owner: str, token: str, dry_run: bool) -> None:
-    from cognition.services.ingest.uploads import Upload, process
+    from cognition.notes.ingest.uploads import Upload, process
 
     process(actor=Actor(Role.OWNER, owner), upload=Upload(UUID(token)), dry_run=dry_run)
     if not dry_run:
@@ -28,6 +28,6 @@ def process_upload(owner: str, token: str, dry_run: bool) -> None:
 @app.periodic(cron="*/20 * * * *")
 @app.task(queueing_lock="sweep_uploads")
 def sweep_uploads(timestamp: int) -> None:
-    from cognition.services.ingest.uploads import sweep
+    from cognition.notes.ingest.uploads import sweep
 
     sweep()

@@ -11,7 +11,7 @@ from mindbase.actors import INFERENCE
 
 @app.task(queueing_lock="infer")
 def run_inference() -> None:
-    from cognition.services.inference import infer
+    from cognition.inference.pipeline import infer
 
     infer(actor=INFERENCE)
 

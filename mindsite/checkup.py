@@ -9,10 +9,10 @@ from django.db import connection, transaction
 from django.db.models import Count
 from procrastinate.contrib.django.models import ProcrastinateJob
 
-from cognition.queries import language_model
-from cognition.queries.backlog import backlog
-from cognition.queries.embeddings import count_outdated
-from cognition.queries.invariants import broken_invariants
+from cognition.inference import language_model
+from cognition.inference.backlog import backlog
+from cognition.recall.vectors import count_outdated
+from cognition.reports.invariants import broken_invariants
 from mindsite.cluster.server import LOW_DISK_BYTES
 from mindsite.errors import CannotOpen, NoMind
 from mindsite.opening import location, open_mind

@@ -135,7 +135,7 @@ LOGGING = {
 }
 
 # The taxonomy lies below cognition, which holds the language model, so it cannot import it.
-FACET_ADVISER = "cognition.services.facet_questions.advise"
+FACET_ADVISER = "cognition.inference.ollama.advising.advise"
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

@@ -2,6 +2,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 from rest_framework.test import APIClient
 
+from mindsite.access.tokens import issue_token
+
 pytest.register_assert_rewrite("tests.taxonomy.making")
 
 settings.register_profile(
@@ -32,3 +34,8 @@ def api(owner):
     client = APIClient()
     client.force_authenticate(owner)
     return client
+
+
+@pytest.fixture
+def agent(owner):
+    return APIClient(headers={"Authorization": f"Bearer {issue_token(user=owner, scope='agent')}"})

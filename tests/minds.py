@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from cognition.domain.relations import Relation
 from cognition.domain.rules import Candidate, Origin, Review, Wording
+from cognition.inference.pipeline import infer
 from cognition.models import Contradiction
-from cognition.services.inference import infer
-from cognition.services.lineages import add_evidence, start_lineage
-from cognition.services.standing import refresh
-from cognition.services.thoughts import add_thought
+from cognition.notes.adding import add_thought
+from cognition.rules.derived import refresh
+from cognition.rules.lineages import add_evidence, start_lineage
 from mindbase.actors import INFERENCE, Actor, Role
 from mindbase.audit import acting
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from cognition.domain.rules import Candidate, Origin, Review, Wording
-from cognition.judgement.pairs import embed
 from cognition.models import Heuristic
-from cognition.services.lineages import start_lineage
-from cognition.services.vectors import store_vectors
+from cognition.recall.pairs import embed
+from cognition.recall.vectors import store_vectors
+from cognition.rules.lineages import start_lineage
 from mindbase.actors import COMMAND_LINE
 from mindbase.audit import acting
 

@@ -12,12 +12,12 @@ from benchmarks.quality.approved import approve
 from benchmarks.quality.cases import Case, by_language, load
 from benchmarks.quality.metrics import share
 from benchmarks.quality.scratch import scratch_mind
+from cognition.consult.asking import consult
+from cognition.consult.matching import Matcher, Shelf
+from cognition.consult.view import View
 from cognition.domain.consult import MOST_RULES
 from cognition.domain.modes import EVERYTHING
 from cognition.domain.rules import Wording
-from cognition.queries.matching import Matcher, Shelf
-from cognition.queries.view import View
-from cognition.services.consult import consult
 from mindbase.actors import COMMAND_LINE
 from semantics.encoder import get_encoder
 

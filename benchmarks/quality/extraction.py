@@ -11,8 +11,8 @@ from benchmarks.quality.metrics import Counts, share
 from benchmarks.quality.tables import Cell
 from cognition.domain.ports import Excerpt, Extractor
 from cognition.domain.rules import Candidate, Origin, Wording
-from cognition.extraction.implied import ImpliedExtractor
-from cognition.extraction.stated import StatedExtractor
+from cognition.inference.ollama import ImpliedExtractor
+from cognition.inference.reader import StatedExtractor
 from semantics.ollama import LanguageModel
 
 PUBLIC_SETS = ("advice", "cira")

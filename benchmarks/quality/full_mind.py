@@ -10,11 +10,11 @@ from benchmarks.quality.cases import Case, by_language, load
 from benchmarks.quality.metrics import ratio, share
 from benchmarks.quality.scratch import scratch_mind
 from benchmarks.quality.tables import Cell
-from cognition.judgement.answers import passes
+from cognition.inference.pipeline import infer
 from cognition.models import Contradiction, Evidence, Heuristic
-from cognition.services.inference import infer
-from cognition.services.ingest import ingest
-from cognition.services.thoughts import add_thought
+from cognition.notes.adding import add_thought
+from cognition.notes.ingest import ingest
+from cognition.recall.answers import passes
 from mindbase.actors import COMMAND_LINE
 
 VAULT = Path("notes", "obsidian-handbook")

@@ -10,9 +10,9 @@ from random import Random
 
 from benchmarks.quality import Table
 from cognition.domain.ports import Excerpt
-from cognition.extraction.stated import StatedExtractor
-from cognition.importers.formats import read_file
-from cognition.importers.notes import Note, Options
+from cognition.inference.reader import StatedExtractor
+from cognition.notes.importers.formats import read_file
+from cognition.notes.importers.notes import Note, Options
 
 
 def main() -> None:

@@ -7,10 +7,10 @@ from benchmarks.quality.approved import approve
 from benchmarks.quality.cases import Case, load
 from benchmarks.quality.metrics import Counts
 from benchmarks.quality.scratch import scratch_mind
+from cognition.consult.check import check_draft
 from cognition.domain.rules import Wording
-from cognition.services.check import check_draft
-from cognition.services.thoughts import add_thought
-from cognition.services.track_record import track
+from cognition.notes.adding import add_thought
+from cognition.track_record.tracking import track
 from mindbase.actors import COMMAND_LINE
 
 Claim = tuple[int, int, str]

@@ -11,8 +11,8 @@ from typing import TypeVar
 import numpy as np
 
 from cognition.domain.rules import Wording
-from cognition.extraction.stated.labels import Role
-from cognition.judgement.pairs import embed
+from cognition.inference.reader.labels import Role
+from cognition.recall.pairs import embed
 from semantics.catalogue import cache_folder
 from semantics.encoder import get_encoder
 from semantics.weights import Floats

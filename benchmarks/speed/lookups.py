@@ -14,8 +14,8 @@ from benchmarks.speed.report import Row, faster
 from cognition.domain.modes import EVERYTHING
 from cognition.domain.rules import Review
 from cognition.models import Heuristic, RuleVector
-from cognition.queries.listing import find_rules
-from cognition.queries.neighbours import SEARCHES_BEFORE_COPYING, nearest_rule_vectors
+from cognition.recall.neighbours import SEARCHES_BEFORE_COPYING, nearest_rule_vectors
+from cognition.search.listing import find_rules
 from semantics.weights import Floats
 
 TOP = 10

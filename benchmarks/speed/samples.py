@@ -14,9 +14,9 @@ from django.utils import timezone
 from benchmarks.speed import corpus
 from benchmarks.speed.seeding import OWNER
 from cognition.models import Contradiction, Evidence, Heuristic, Outcome, Source, Thought
-from cognition.queries.queue import pile
-from cognition.services.feedback import give_feedback
-from cognition.services.thoughts import add_thought
+from cognition.notes.adding import add_thought
+from cognition.review.feedback import give_feedback
+from cognition.review.queue import pile
 from mindbase.actors import Actor, Role
 from mindbase.pages import PAGE_SIZE
 from taxonomy.domain import facets

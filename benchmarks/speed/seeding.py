@@ -19,7 +19,8 @@ from cognition.domain.relations import Relation as Verdict
 from cognition.domain.rules import Origin, Retirement, Review, RuleType, Wording
 from cognition.domain.scores import Result
 from cognition.domain.thoughts import digest_of
-from cognition.extraction.stated import StatedExtractor
+from cognition.inference.ledger import record_read
+from cognition.inference.reader import StatedExtractor
 from cognition.models import (
     Contradiction,
     Evidence,
@@ -32,8 +33,7 @@ from cognition.models import (
     ThoughtVector,
     Tracking,
 )
-from cognition.queries import occasions
-from cognition.services.ledger import record_read
+from cognition.track_record import occasions
 from mindbase.actors import INFERENCE, Actor, Role
 from mindbase.audit import Act
 from mindbase.models import Event

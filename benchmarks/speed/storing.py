@@ -12,8 +12,8 @@ from benchmarks.speed.report import Row, faster
 from benchmarks.speed.seeding import OWNER
 from benchmarks.speed.timing import Timed, timed_each
 from cognition.models import ThoughtVector
-from cognition.services.ingest import ingest
-from cognition.services.vectors import embed_thoughts
+from cognition.notes.ingest import ingest
+from cognition.recall.vectors import embed_thoughts
 
 WARM_UP = 20
 ONE_IN = {"chromadb": 1, "mem0": 5, "Engrama": 5}

@@ -11,7 +11,7 @@ from benchmarks.speed.race import ROOT, ROUNDS, here, race
 from benchmarks.speed.report import Row, within
 from benchmarks.speed.timing import duration, run_timed
 from cognition.models import Heuristic, Thought
-from cognition.queries.queue import pile
+from cognition.review.queue import pile
 
 
 def measure(vault: Path) -> Iterator[Row]:

@@ -9,11 +9,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from cognition.api.shapes import HeuristicSerializer, rule_shape
+from cognition.consult.asking import Consultation, consult
+from cognition.consult.check import DraftCheck, check_draft
 from cognition.domain.consult import DRAFT_LIMIT, MOST_RULES, SITUATION_LIMIT
 from cognition.domain.settlements import Ground
 from cognition.models import Heuristic
-from cognition.services.check import DraftCheck, check_draft
-from cognition.services.consult import Consultation, consult
 from mindbase.actors import Actor, actor_of
 from mindbase.api.fields import LastMoment
 from mindbase.api.routing import validated

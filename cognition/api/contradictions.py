@@ -13,9 +13,9 @@ from cognition.api.heuristics import WrittenRule
 from cognition.api.shapes import ContradictionSerializer
 from cognition.domain.contradictions import Resolution
 from cognition.models import Contradiction
-from cognition.queries.contradictions import contradiction_by_id, open_contradictions, scope_named
-from cognition.queries.modes import lens_named
-from cognition.services.resolutions import reopen, resolve
+from cognition.review.resolutions import reopen, resolve
+from cognition.rules.contradictions import contradiction_by_id, open_contradictions, scope_named
+from cognition.rules.modes import lens_named
 from mindbase.actors import actor_of
 from mindbase.api.answers import done
 from mindbase.api.routing import validated

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from cognition.queries.health import Health, health
+from cognition.reports.health import Health, health
 from taxonomy.queries.health import classification_counts
 
 FIELD_FOR: dict[Any, Any] = {

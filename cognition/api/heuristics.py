@@ -13,15 +13,15 @@ from cognition.api.shapes import ExplanationSerializer, HeuristicSerializer, rul
 from cognition.domain.relations import Relation
 from cognition.domain.rules import PART_LIMIT, Review, RuleType
 from cognition.models import Heuristic
-from cognition.queries.explain import explain
-from cognition.queries.listing import find_past_rules, find_rules
-from cognition.queries.modes import lens_named
-from cognition.queries.rules import rule_by_id
-from cognition.queries.search import QUERY_LIMIT
-from cognition.services.authoring import unmerge, write_rule
-from cognition.services.feedback import give_feedback
-from cognition.services.recall import compare_wordings
-from cognition.services.wording import owners_rule
+from cognition.recall.comparing import compare_wordings
+from cognition.reports.explain import explain
+from cognition.review.authoring import unmerge, write_rule
+from cognition.review.feedback import give_feedback
+from cognition.review.wording import owners_rule
+from cognition.rules.lookup import rule_by_id
+from cognition.rules.modes import lens_named
+from cognition.search.listing import find_past_rules, find_rules
+from cognition.search.matches import QUERY_LIMIT
 from mindbase.actors import Actor, actor_of
 from mindbase.api.answers import done
 from mindbase.api.fields import Id, LastMoment

@@ -12,8 +12,8 @@ from rest_framework.views import APIView
 
 from cognition.api.shapes import HeuristicSerializer
 from cognition.domain.drift import Drift
-from cognition.queries.drift import Change, Report, drift
-from cognition.services.undo import undo
+from cognition.reports.drift import Change, Report, drift
+from cognition.review.undo import undo
 from mindbase.actors import actor_of
 from mindbase.api.answers import done
 from mindbase.api.fields import LastMoment, Moment

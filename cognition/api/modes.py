@@ -9,8 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from cognition.api.shapes import ModeSerializer
-from cognition.queries.modes import mode_named
-from cognition.services.modes import set_mode
+from cognition.rules.modes import mode_named, set_mode
 from mindbase.actors import actor_of
 from mindbase.api.answers import done
 from mindbase.api.routing import validated

@@ -13,8 +13,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from cognition.exports import FORMATS, TABLES, Selection, download
-from cognition.services.forget import forget
+from cognition.notes.forget import forget
+from cognition.reports.exports import FORMATS, TABLES, Selection, download
 from mindbase.actors import actor_of
 from mindbase.api.routing import validated
 

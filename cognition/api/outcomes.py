@@ -14,8 +14,8 @@ from cognition.api.thoughts import Confirmation
 from cognition.domain.rules import PART_LIMIT
 from cognition.domain.scores import Result
 from cognition.models import Outcome
-from cognition.queries.rules import rule_by_id
-from cognition.services.outcomes import record_outcome, review_outcome
+from cognition.review.outcomes import record_outcome, review_outcome
+from cognition.rules.lookup import rule_by_id
 from mindbase.actors import actor_of
 from mindbase.api.answers import done
 from mindbase.api.fields import Id, Moment

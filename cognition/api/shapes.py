@@ -7,8 +7,8 @@ from rest_framework import serializers
 
 from cognition.models import Contradiction, Evidence, Heuristic, Mode, ModelCall, Outcome, Thought
 from cognition.models.modes import SETTINGS
-from cognition.queries.contradictions import change_of_mind
-from cognition.queries.rules import quotes_of
+from cognition.rules.contradictions import change_of_mind
+from cognition.rules.lookup import quotes_of
 from mindbase.models import Event
 from taxonomy.queries.facets import facets_of
 

@@ -10,12 +10,12 @@ from rest_framework.views import APIView
 
 from cognition.api.shapes import ContradictionSerializer, HeuristicSerializer, ThoughtSerializer
 from cognition.domain.thoughts import CONTENT_LIMIT, MOST_TAGS
-from cognition.queries.contradictions import open_contradictions
-from cognition.queries.language_model import notice
-from cognition.queries.modes import lens_named
-from cognition.queries.rules import rules_by_id
-from cognition.services.inference import infer
-from cognition.services.thoughts import add_thought, review_thought
+from cognition.inference.language_model import notice
+from cognition.inference.pipeline import infer
+from cognition.notes.adding import add_thought, review_thought
+from cognition.rules.contradictions import open_contradictions
+from cognition.rules.lookup import rules_by_id
+from cognition.rules.modes import lens_named
 from mindbase.actors import actor_of
 from mindbase.api.answers import done
 from mindbase.api.fields import Moment

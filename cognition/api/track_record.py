@@ -13,9 +13,9 @@ from rest_framework.views import APIView
 from cognition.api.shapes import HeuristicSerializer, OutcomeSerializer
 from cognition.domain.conduct import Doubt
 from cognition.models import Heuristic
-from cognition.queries.rules import rule_by_id
-from cognition.queries.track_record import second_looks, track_record, with_rules
-from cognition.services.track_record import reaffirm, track
+from cognition.rules.lookup import rule_by_id
+from cognition.track_record.tallies import second_looks, track_record, with_rules
+from cognition.track_record.tracking import reaffirm, track
 from mindbase.actors import actor_of
 from mindbase.api.answers import done
 from mindbase.api.fields import Id

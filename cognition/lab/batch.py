@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from cognition.domain.triage import DAILY_BATCH, SKIPPED_FOR
 from cognition.models import Heuristic
-from cognition.queries.queue import by_value, decided_since, pile
-from cognition.queries.rules import rules_by_id
+from cognition.review.queue import by_value, decided_since, pile
+from cognition.rules.lookup import rules_by_id
 
 
 class Batch:

@@ -10,14 +10,14 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from cognition.consult.asking import consult
+from cognition.consult.check import check_draft
+from cognition.consult.settlements import settled_places
 from cognition.domain.consult import DRAFT_LIMIT
 from cognition.domain.modes import ALL
 from cognition.lab.forms import day_input
 from cognition.lab.labels import mode_label
 from cognition.models import Heuristic, Mode
-from cognition.queries.settlements import settled_places
-from cognition.services.check import check_draft
-from cognition.services.consult import consult
 from mindbase.actors import actor_of
 from mindbase.pages import Form, refusals_shown_in
 

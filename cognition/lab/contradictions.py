@@ -13,9 +13,9 @@ from cognition.domain.modes import EVERYTHING
 from cognition.domain.relations import Relation
 from cognition.lab.forms import RuleForm, ScopeForm
 from cognition.models import Contradiction, Heuristic
-from cognition.queries import contradictions as queries
-from cognition.queries.modes import lens_named
-from cognition.services import resolutions
+from cognition.review import resolutions
+from cognition.rules import contradictions as queries
+from cognition.rules.modes import lens_named
 from mindbase.actors import actor_of
 from mindbase.pages import announce, go_back, page_of, refusals_shown_in
 

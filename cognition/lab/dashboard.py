@@ -12,12 +12,12 @@ from django.views.decorators.http import require_POST
 from cognition.lab.charts import Plot, bubble_radius
 from cognition.lab.imports import queue_import
 from cognition.models import Heuristic, Thought, choices
-from cognition.queries import dashboard as counts
-from cognition.queries.activity import activity
-from cognition.queries.health import health, integrity_over_time
-from cognition.queries.modes import reason_hidden
-from cognition.queries.queue import pile_sizes
-from cognition.queries.thoughts import agents_thoughts
+from cognition.reports import dashboard as counts
+from cognition.reports.activity import activity
+from cognition.reports.health import health, integrity_over_time
+from cognition.review.queue import pile_sizes
+from cognition.rules.modes import reason_hidden
+from cognition.search.thoughts import agents_thoughts
 from mindbase.actors import actor_of
 from taxonomy.domain.facets import Relation
 

@@ -14,8 +14,8 @@ from cognition.domain.modes import EVERYTHING
 from cognition.lab.forms import checked, day_input
 from cognition.lab.labels import DRIFTS
 from cognition.models import Contradiction, Heuristic
-from cognition.queries.drift import Report, drift
-from cognition.queries.listing import find_past_rules
+from cognition.reports.drift import Report, drift
+from cognition.search.listing import find_past_rules
 from mindbase.pages import Form, page_of
 
 WEEK = timedelta(days=6)

@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
-from cognition.exports import Selection, download
 from cognition.models import Mode
+from cognition.reports.exports import Selection, download
 from taxonomy.domain.facets import DOMAIN, PROJECT
 from taxonomy.models import Node
 

@@ -13,11 +13,11 @@ from django_htmx.http import HttpResponseClientRedirect, reswap, retarget, trigg
 from cognition.lab.forms import RuleForm
 from cognition.lab.middleware import is_htmx
 from cognition.models import Heuristic
-from cognition.queries.queue import check_still_as_seen
-from cognition.queries.rules import reviewable, rule_by_id
-from cognition.services.authoring import write_rule
-from cognition.services.feedback import Decision, modify, review_all
-from cognition.services.wording import PARTS
+from cognition.review.authoring import write_rule
+from cognition.review.feedback import Decision, modify, review_all
+from cognition.review.queue import check_still_as_seen
+from cognition.review.wording import PARTS
+from cognition.rules.lookup import reviewable, rule_by_id
 from mindbase.actors import actor_of
 from mindbase.api.routing import ID
 from mindbase.audit import Receipt

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from cognition.services.forget import forget
+from cognition.notes.forget import forget
 from mindbase.actors import actor_of
 
 THOUGHTS_SHOWN = 10

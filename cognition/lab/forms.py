@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from cognition.domain.rules import PART_LIMIT, RuleType
 from cognition.domain.scores import Result
 from cognition.models import choices
-from cognition.queries.contradictions import SCOPE_KINDS
+from cognition.rules.contradictions import SCOPE_KINDS
 from mindbase.pages import Form
 from mindbase.refusals import Refusal
 from taxonomy.models import Node

@@ -12,11 +12,11 @@ from django.utils.translation import gettext_lazy as _
 from cognition.domain.modes import EVERYTHING, Lens
 from cognition.lab.forms import checked
 from cognition.models import Heuristic, choices
-from cognition.queries.dashboard import STEPS, active_rules, rules_by_target, step_of
-from cognition.queries.health import disputed_rules
-from cognition.queries.listing import find_rules
-from cognition.queries.modes import hidden_by, lens_named, passing, reason_hidden
-from cognition.queries.search import QUERY_LIMIT, search_rules
+from cognition.reports.dashboard import STEPS, active_rules, rules_by_target, step_of
+from cognition.reports.health import disputed_rules
+from cognition.rules.modes import hidden_by, lens_named, passing, reason_hidden
+from cognition.search.listing import find_rules
+from cognition.search.matches import QUERY_LIMIT, search_rules
 from mindbase.pages import Form, page_of
 from mindbase.refusals import Refusal
 from taxonomy.api.filters import FacetFilters

@@ -14,10 +14,10 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from cognition.import_tasks import import_paths, process_upload
-from cognition.importers.formats import SUFFIXES
-from cognition.importers.notes import DateOrder
 from cognition.models import Folder, Source
-from cognition.services.ingest import uploads
+from cognition.notes.importers.formats import SUFFIXES
+from cognition.notes.importers.notes import DateOrder
+from cognition.notes.ingest import uploads
 from mindbase.actors import Actor, actor_of
 from mindbase.pages import Form, page_of, refusals_shown_in
 from taxonomy.domain.names import NAME_LIMIT

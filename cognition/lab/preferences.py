@@ -12,9 +12,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from cognition.inference.language_model import choose_model, chosen, configured, status
 from cognition.lab.forms import checked
-from cognition.queries.language_model import chosen, configured, status
-from cognition.services.language_model import choose_model
 from cognition.tasks import queue_inference
 from mindbase.actors import actor_of
 from mindbase.pages import Form, refusals_shown_in

@@ -13,13 +13,13 @@ from django.views.decorators.http import require_POST
 from cognition.domain.triage import DAILY_BATCH
 from cognition.lab.batch import Batch
 from cognition.models import Heuristic, Source
-from cognition.queries import groups
-from cognition.queries.activity import activity
-from cognition.queries.contradictions import involving
-from cognition.queries.queue import by_value, last_decision, pile, pile_sizes, reasons_to_review
-from cognition.queries.rules import detailed, quotes_of, rules_by_id
-from cognition.queries.thoughts import surroundings
-from cognition.services.feedback import MOST_AT_ONCE
+from cognition.reports.activity import activity
+from cognition.review import groups
+from cognition.review.feedback import MOST_AT_ONCE
+from cognition.review.queue import by_value, last_decision, pile, pile_sizes, reasons_to_review
+from cognition.rules.contradictions import involving
+from cognition.rules.lookup import detailed, quotes_of, rules_by_id
+from cognition.search.thoughts import surroundings
 from mindbase.actors import actor_of
 from mindbase.pages import page_of
 

@@ -11,12 +11,12 @@ from cognition.lab.charts import Plot
 from cognition.lab.forms import OutcomeForm, checked
 from cognition.lab.trail import Step, steps_of
 from cognition.models import Evidence, Heuristic, Mode, Outcome
-from cognition.queries.explain import explain
-from cognition.queries.groups import related_rules
-from cognition.queries.modes import reason_hidden
-from cognition.queries.rules import current_version
-from cognition.services.authoring import unmerge
-from cognition.services.outcomes import record_outcome, review_outcome
+from cognition.reports.explain import explain
+from cognition.review.authoring import unmerge
+from cognition.review.groups import related_rules
+from cognition.review.outcomes import record_outcome, review_outcome
+from cognition.rules.lookup import current_version
+from cognition.rules.modes import reason_hidden
 from mindbase.actors import actor_of
 from mindbase.pages import announce, go_back, page_of
 

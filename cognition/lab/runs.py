@@ -7,12 +7,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
+from cognition.inference.backlog import backlog
+from cognition.inference.ledger import failed_readings, retry_failed
 from cognition.models import ModelCall, Run
-from cognition.queries.activity import activity
-from cognition.queries.backlog import backlog
-from cognition.queries.ledger import failed_readings
-from cognition.services.ledger import retry_failed
-from cognition.services.runs import mark_interrupted_runs
+from cognition.reports.activity import activity
+from cognition.rules.runs import mark_interrupted_runs
 from cognition.tasks import queue_inference
 from mindbase.pages import page_of
 

@@ -10,9 +10,9 @@ from django.views.decorators.http import require_POST
 from cognition.lab.batch import Batch
 from cognition.lab.labels import mode_label
 from cognition.models import Mode
-from cognition.queries.contradictions import open_contradictions
-from cognition.services.modes import set_mode
-from cognition.services.thoughts import add_thought
+from cognition.notes.adding import add_thought
+from cognition.rules.contradictions import open_contradictions
+from cognition.rules.modes import set_mode
 from cognition.tasks import queue_inference
 from mindbase.actors import actor_of
 from mindbase.pages import announce, go_back

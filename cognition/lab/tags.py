@@ -11,12 +11,12 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.timesince import timeuntil
 
+from cognition.inference.language_model import chosen
 from cognition.lab import labels, marking
 from cognition.lab.sidebar import sidebar_context
 from cognition.lab.track_record import track_record_card
-from cognition.queries.language_model import chosen
-from cognition.queries.queue import standing_of
-from cognition.queries.rules import quotes_of
+from cognition.review.queue import standing_of
+from cognition.rules.lookup import quotes_of
 
 register = template.Library()
 register.filter(labels.mode_label)

@@ -9,15 +9,15 @@ from django.views.decorators.http import require_POST
 from cognition.lab.feedback import show_written
 from cognition.lab.forms import QuotedRuleForm, checked
 from cognition.models import Thought
-from cognition.queries.search import QUERY_LIMIT
-from cognition.queries.thoughts import (
+from cognition.notes.adding import review_thought
+from cognition.review.authoring import write_rule
+from cognition.search.matches import QUERY_LIMIT
+from cognition.search.thoughts import (
     agents_thoughts,
     find_thoughts,
     surroundings,
     with_what_they_gave,
 )
-from cognition.services.authoring import write_rule
-from cognition.services.thoughts import review_thought
 from cognition.tasks import queue_inference
 from mindbase.actors import actor_of
 from mindbase.pages import Form, announce, go_back, page_of, refusals_shown_in

@@ -12,10 +12,10 @@ from django.views.decorators.http import require_POST
 
 from cognition.lab.forms import checked
 from cognition.models import Heuristic
-from cognition.queries.rules import rule_by_id
-from cognition.queries.track_record import open_findings, second_looks, track_record, with_rules
-from cognition.services.outcomes import review_outcome
-from cognition.services.track_record import reaffirm, track
+from cognition.review.outcomes import review_outcome
+from cognition.rules.lookup import rule_by_id
+from cognition.track_record.tallies import open_findings, second_looks, track_record, with_rules
+from cognition.track_record.tracking import reaffirm, track
 from mindbase.actors import actor_of
 from mindbase.pages import Form, announce, go_back, page_of
 

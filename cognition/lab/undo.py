@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from cognition.models import Heuristic
-from cognition.queries.rules import current_version
-from cognition.services.undo import undo as undo_act
+from cognition.review.undo import undo as undo_act
+from cognition.rules.lookup import current_version
 from mindbase.actors import actor_of
 from mindbase.audit import history
 from mindbase.pages import go_back, way_back

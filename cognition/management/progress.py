@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from tqdm import tqdm
 
 from cognition.models import Run
-from cognition.services.runs import Watcher
+from cognition.rules.runs import Watcher
 
 
 @contextmanager

@@ -9,10 +9,11 @@ from cognition.api.heuristics import RuleFilters, listed_rules
 from cognition.api.outcomes import NewOutcome
 from cognition.api.shapes import AgentHeuristicSerializer
 from cognition.api.thoughts import NewThought
+from cognition.consult import asking as consulting
+from cognition.consult import check as checking
 from cognition.domain.consult import DEFAULT_LIMIT, DRAFT_LIMIT, SITUATION_LIMIT
-from cognition.services import check as checking
-from cognition.services import consult as consulting
-from cognition.services import outcomes, thoughts
+from cognition.notes import adding
+from cognition.review import outcomes
 from mindbase.actors import Actor, Role
 from mindbase.api.routing import validated
 from taxonomy.api.filters import EntityFilters
@@ -88,7 +89,7 @@ def search(
 def add_thought(content: str, project: str = "", tags: tuple[str, ...] = ()) -> Answer:
     """Leave the owner a note, such as a lesson learnt. It gives no rule until they adopt it."""
     given = validated(NewThought, _given(content=content, project=project, tags=list(tags)))
-    thoughts.add_thought(actor=AGENT, source="mcp", **given)
+    adding.add_thought(actor=AGENT, source="mcp", **given)
     return WAITING
 
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from cognition.services.authoring import write_rule
+from cognition.review.authoring import write_rule
 from tests.browser.checks import faults
 from tests.minds import OWNER
 

@@ -1,9 +1,9 @@
 """Rules that consult can find, and a few that several tests share."""
 
-from cognition.judgement.pairs import embed
-from cognition.services.consult import consult
-from cognition.services.resolutions import resolve
-from cognition.services.vectors import store_vectors
+from cognition.consult.asking import consult
+from cognition.recall.pairs import embed
+from cognition.recall.vectors import store_vectors
+from cognition.review.resolutions import resolve
 from mindbase.actors import INFERENCE
 from mindbase.audit import acting
 from taxonomy.services.vocabulary import add_term

@@ -12,11 +12,11 @@ from django.conf import settings
 from django.db import connection
 from mcp import Client, StdioServerParameters
 
+from cognition.consult import asking as consulting
+from cognition.inference.pipeline import infer
 from cognition.mcp.server import build_server
 from cognition.models import Evidence, Heuristic, Outcome, Thought
-from cognition.services import consult as consulting
-from cognition.services.inference import infer
-from cognition.services.track_record import track
+from cognition.track_record.tracking import track
 from taxonomy.models import Node
 from taxonomy.services.entities import record_entity
 from taxonomy.services.links import add_link

@@ -6,8 +6,8 @@ from django.core.management import CommandError, call_command
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cognition.judgement.situations import LONGEST, windows
-from cognition.services.check import check_draft
+from cognition.consult.check import check_draft
+from cognition.consult.situations import LONGEST, windows
 from mindbase.refusals import Refusal
 from tests.consult.minds import GIVE, HOTFIX, NO_FRIDAYS, REFUSE, place, rule, settled
 from tests.minds import OWNER

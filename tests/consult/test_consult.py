@@ -7,13 +7,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from cognition.consult.situations import reader
 from cognition.domain import consult as scoring
 from cognition.domain.bearing import Bearing
-from cognition.judgement.situations import reader
 from cognition.models import Evidence, RuleVector
-from cognition.services.feedback import give_feedback
-from cognition.services.modes import set_mode
-from cognition.services.outcomes import record_outcome
+from cognition.review.feedback import give_feedback
+from cognition.review.outcomes import record_outcome
+from cognition.rules.modes import set_mode
 from mindbase.models import Event
 from tests.consult.minds import ANGER, FURIOUS, GIVE, HAGGLING, REFUSE, ask, ids, rule
 from tests.minds import AGENT, OWNER, learn

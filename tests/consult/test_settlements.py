@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cognition.domain.settlements import Ground, Precedence, rule_on
-from cognition.services.feedback import give_feedback
-from cognition.services.undo import undo
+from cognition.review.feedback import give_feedback
+from cognition.review.undo import undo
 from tests.consult.minds import (
     ANGER,
     FURIOUS,

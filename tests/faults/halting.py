@@ -31,10 +31,11 @@ def halt(execute, sql, *rest):
 
 
 def watch(connection, **_):
-    from cognition.services import inference, vectors
+    from cognition.inference import pipeline
+    from cognition.recall import vectors
 
     # So that a handful of thoughts is several batches.
-    for module in (inference, vectors):
+    for module in (pipeline, vectors):
         assert module.BATCH
         module.BATCH = 2
     if halt not in connection.execute_wrappers:

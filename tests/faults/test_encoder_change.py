@@ -6,12 +6,12 @@ from unittest.mock import patch
 import numpy as np
 import pytest
 
+from cognition.consult.asking import consult
+from cognition.inference.pipeline import infer
 from cognition.models import Heuristic, RuleVector, Thought
-from cognition.queries.search import search_rules, search_thoughts
-from cognition.services import recall
-from cognition.services.authoring import write_rule
-from cognition.services.consult import consult
-from cognition.services.inference import infer
+from cognition.recall import comparing
+from cognition.review.authoring import write_rule
+from cognition.search.matches import search_rules, search_thoughts
 from semantics.encoder import Encoder, get_encoder
 from taxonomy.domain.data import read as read_data
 from taxonomy.judgement.patterns import PROBE
@@ -80,15 +80,15 @@ def test_active_recall_finds_a_duplicate_across_the_change(upgraded):
 
 def test_a_rule_from_a_process_still_on_the_earlier_encoder_is_not_missed(db):
     """As when a lab was left open through an upgrade."""
-    acting = recall.acting
+    acting = comparing.acting
 
     def overtaken(*arguments):
-        with patch.object(recall, "acting", acting), earlier_encoder():
+        with patch.object(comparing, "acting", acting), earlier_encoder():
             if not Heuristic.objects.exists():
                 write_rule(actor=OWNER, **ANGER)
         return acting(*arguments)
 
-    with patch.object(recall, "acting", overtaken):
+    with patch.object(comparing, "acting", overtaken):
         assert not write_rule(actor=OWNER, **ENFADO).created
 
 

@@ -8,8 +8,8 @@ from django.db import transaction
 
 from tests.faults.forms import every_submission
 from tests.faults.minds import DEPTH
+from tests.inference.ollama.scripted import scripted_ollama
 from tests.lab.minds import furnish
-from tests.ollama.scripted import scripted_ollama
 
 GARBAGE = (
     *("", "\0", "'\"<%_\\:", "💥\u0301\u202e\n", "ñ" * 3000),

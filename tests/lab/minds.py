@@ -13,12 +13,12 @@ from cognition.models import (
     Source,
     Thought,
 )
-from cognition.services.feedback import review_all
-from cognition.services.lineages import add_evidence, add_version, start_lineage
-from cognition.services.outcomes import record_outcome
-from cognition.services.resolutions import resolve
-from cognition.services.standing import refresh
-from cognition.services.thoughts import add_thought
+from cognition.notes.adding import add_thought
+from cognition.review.feedback import review_all
+from cognition.review.outcomes import record_outcome
+from cognition.review.resolutions import resolve
+from cognition.rules.derived import refresh
+from cognition.rules.lineages import add_evidence, add_version, start_lineage
 from mindbase.actors import INFERENCE
 from mindbase.audit import acting
 from semantics import DIMENSIONS

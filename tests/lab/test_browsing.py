@@ -9,10 +9,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from cognition.models import Heuristic, Thought
-from cognition.queries.activity import activity
-from cognition.services.authoring import write_rule
-from cognition.services.feedback import give_feedback
-from cognition.services.thoughts import add_thought
+from cognition.notes.adding import add_thought
+from cognition.reports.activity import activity
+from cognition.review.authoring import write_rule
+from cognition.review.feedback import give_feedback
 from mindbase.pages import PAGE_SIZE
 from tests.lab.crawling import Markup
 from tests.lab.minds import furnish, proposal

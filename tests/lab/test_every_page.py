@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from cognition.models import Heuristic
-from cognition.services.outcomes import record_outcome
+from cognition.review.outcomes import record_outcome
 from tests.lab.crawling import Markup, crawl, name_of
 from tests.lab.minds import a_note, furnish, noted, proposal, repeat, reworded
 from tests.minds import OWNER, contradiction

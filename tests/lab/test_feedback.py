@@ -2,8 +2,8 @@ import pytest
 from django.urls import reverse
 
 from cognition.models import Heuristic, Outcome
-from cognition.services.feedback import give_feedback
-from cognition.services.outcomes import record_outcome
+from cognition.review.feedback import give_feedback
+from cognition.review.outcomes import record_outcome
 from tests.lab.minds import repeat, reworded
 from tests.minds import AGENT, OWNER, rule, thought
 

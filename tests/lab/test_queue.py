@@ -7,7 +7,7 @@ from django.utils import timezone
 from cognition.domain.rules import Origin
 from cognition.domain.triage import DAILY_BATCH, SKIPPED_FOR
 from cognition.models import Heuristic
-from cognition.services.feedback import give_feedback
+from cognition.review.feedback import give_feedback
 from tests.lab.minds import a_note, noted, placed, proposal, repeat
 from tests.minds import OWNER, contradiction, rule, thought
 

@@ -4,12 +4,12 @@ import pytest
 from django.db import connection
 from django.urls import reverse
 
+from cognition.inference.language_model import chosen
 from cognition.models import Reading, Run
-from cognition.queries.activity import activity
-from cognition.queries.language_model import chosen
+from cognition.reports.activity import activity
 from cognition.tasks import queue_inference
+from tests.inference.ollama.scripted import MODEL, scripted_ollama
 from tests.minds import thought
-from tests.ollama.scripted import MODEL, scripted_ollama
 
 pytestmark = pytest.mark.django_db
 

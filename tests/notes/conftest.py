@@ -1,6 +1,6 @@
 import pytest
 
-from cognition.services.ingest import ingest
+from cognition.notes.ingest import ingest
 from tests.minds import OWNER
 
 

@@ -2,8 +2,8 @@
 
 from cognition.domain.rules import Candidate, Origin, Wording
 from cognition.models import Heuristic, Thought
-from cognition.services.lineages import add_evidence, start_lineage
-from cognition.services.standing import refresh
+from cognition.rules.derived import refresh
+from cognition.rules.lineages import add_evidence, start_lineage
 from mindbase.actors import INFERENCE
 from mindbase.audit import acting
 

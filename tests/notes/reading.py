@@ -5,8 +5,8 @@ import tempfile
 import zipfile
 from pathlib import Path, PurePosixPath
 
-from cognition.importers.formats import Unread, read_file
-from cognition.importers.notes import Options
+from cognition.notes.importers.formats import Unread, read_file
+from cognition.notes.importers.notes import Options
 
 
 def read(content, name="note.md", **options):

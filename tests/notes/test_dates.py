@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cognition.importers.dates import Calendar
-from cognition.importers.notes import Options
+from cognition.notes.importers.dates import Calendar
+from cognition.notes.importers.notes import Options
 from tests.notes.reading import days, passages, problem, read
 
 

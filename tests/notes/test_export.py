@@ -11,11 +11,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from cognition.exports import Selection, archive, save, write
-from cognition.exports.markup import literal
-from cognition.exports.spreadsheet import cell
 from cognition.models import Thought
-from cognition.services.ingest import ingest
+from cognition.notes.ingest import ingest
+from cognition.reports.exports import Selection, archive, save, write
+from cognition.reports.exports.markup import literal
+from cognition.reports.exports.spreadsheet import cell
 from mindbase.refusals import Refusal
 from tests import minds
 from tests.minds import OWNER

@@ -7,6 +7,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from cognition.domain.rules import Review
+from cognition.inference.pipeline import infer
 from cognition.models import (
     Evidence,
     Heuristic,
@@ -18,11 +19,10 @@ from cognition.models import (
     Thought,
     ThoughtVector,
 )
-from cognition.services.feedback import modify
-from cognition.services.forget import forget
-from cognition.services.inference import infer
-from cognition.services.ingest import ingest, rescan
-from cognition.services.undo import undo
+from cognition.notes.forget import forget
+from cognition.notes.ingest import ingest, rescan
+from cognition.review.feedback import modify
+from cognition.review.undo import undo
 from mindbase.models import Event
 from mindbase.refusals import Forbidden, Missing, Refusal, Stale
 from mindsite.cluster.programs import installed_programs

@@ -2,9 +2,9 @@ import zipfile
 
 import pytest
 
-from cognition.importers import limits
-from cognition.importers.formats import Unread
-from cognition.importers.problems import NotNotes
+from cognition.notes.importers import limits
+from cognition.notes.importers.formats import Unread
+from cognition.notes.importers.problems import NotNotes
 from tests.notes.exports_of_apps import chatgpt, day_one, keep
 from tests.notes.reading import days, passages, problem, read, texts, zipped
 

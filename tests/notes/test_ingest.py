@@ -9,10 +9,10 @@ from django.test.utils import CaptureQueriesContext
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cognition.importers import formats
 from cognition.models import Folder, ImportedFile, Run, Source, Thought
-from cognition.services.ingest import holdings, ingest, pipeline, rescan
-from cognition.services.ingest.remembered import unwatch
+from cognition.notes.importers import formats
+from cognition.notes.ingest import holdings, ingest, pipeline, rescan
+from cognition.notes.ingest.remembered import unwatch
 from mindbase.models import Event
 from mindbase.refusals import Forbidden, Refusal
 from taxonomy.models import Node

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cognition.importers import limits
-from cognition.importers.formats import SUFFIXES, Unread
-from cognition.importers.problems import NotNotes
+from cognition.notes.importers import limits
+from cognition.notes.importers.formats import SUFFIXES, Unread
+from cognition.notes.importers.problems import NotNotes
 from tests.notes.reading import days, passages, problem, read, texts
 
 SPANISH = "---\nfecha: 2024-03-25\n---\n# Año\n\nSi llueve, no salgo.\n¿Mañana? “Quizá”.\n"

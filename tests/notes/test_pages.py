@@ -8,7 +8,7 @@ from procrastinate.contrib.django import app
 from procrastinate.contrib.django.models import ProcrastinateJob
 
 from cognition.models import Folder, Source, Thought
-from cognition.services.ingest import uploads
+from cognition.notes.ingest import uploads
 from tests import minds
 from tests.notes.minds import present, reread
 from tests.notes.reading import zipped

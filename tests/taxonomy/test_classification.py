@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from cognition.services.classification import classify_pending
-from cognition.services.inference import infer
-from cognition.services.ingest import ingest
+from cognition.inference.classification import classify_pending
+from cognition.inference.pipeline import infer
+from cognition.notes.ingest import ingest
 from mindbase.models import Event
 from taxonomy.models import Link, Node, NodeVector
 from taxonomy.services.classify import classify_text

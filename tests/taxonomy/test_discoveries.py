@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from cognition.services.undo import undo
+from cognition.review.undo import undo
 from taxonomy.domain.discovery import discover
 from taxonomy.domain.graph import Entity, Graph, Step, Terms
 from taxonomy.models import Node

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cognition.services.undo import undo
+from cognition.review.undo import undo
 from mindbase.refusals import Refusal, Stale
 from taxonomy.models import Node
 from taxonomy.services.deletion import delete_node

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cognition.models import Thought
-from cognition.services.undo import undo
+from cognition.review.undo import undo
 from mindbase.audit import acting
 from mindbase.refusals import Refusal, Stale
 from taxonomy.models import Link, Node

@@ -10,8 +10,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 from transformers import AutoModel
 
-from cognition.judgement.pairs import embed
-from cognition.judgement.situations import sought
+from cognition.consult.situations import sought
+from cognition.recall.pairs import embed
 from semantics.catalogue import ENCODER
 from semantics.encoder import get_encoder
 from semantics.prepare import download

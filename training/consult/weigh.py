@@ -8,11 +8,11 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
+from cognition.consult.overlap import overlaps, stems
+from cognition.consult.situations import Nominee, read, seek, sought
 from cognition.domain.bearing import Bearing, log_odds, promise
 from cognition.domain.consult import MOST_RULES, least_relevance
-from cognition.judgement.overlap import overlaps, stems
-from cognition.judgement.pairs import embed
-from cognition.judgement.situations import Nominee, read, seek, sought
+from cognition.recall.pairs import embed
 from training.consult import corpus
 
 SIZES = (5, 20, 80)

@@ -11,7 +11,7 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 
-from cognition.extraction.stated.labels import Kind, Role, Tagged
+from cognition.inference.reader.labels import Kind, Role, Tagged
 from semantics.catalogue import TAGGER, TAGGER_DELTA
 from semantics.prepare import download
 from training.extractor.augment import Augmenter

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
-from cognition.extraction.stated.labels import Kind, Role
+from cognition.inference.reader.labels import Kind, Role
 from training.extractor.examples import FOLDER, Example, Piece
 
 UNACCENTED = str.maketrans("áéíóúüÁÉÍÓÚ", "aeiouuAEIOU", "¿¡'")

@@ -3,8 +3,8 @@
 from benchmarks.quality.matching import count_matches
 from benchmarks.quality.metrics import Counts
 from cognition.domain.ports import Excerpt
-from cognition.extraction.stated import StatedExtractor
-from cognition.extraction.stated.wording import read_rules
+from cognition.inference.reader import StatedExtractor
+from cognition.inference.reader.wording import read_rules
 from training.extractor.examples import load_examples
 
 

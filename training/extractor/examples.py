@@ -5,7 +5,7 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from cognition.extraction.stated.labels import Kind, Role, Span, Tagged
+from cognition.inference.reader.labels import Kind, Role, Span, Tagged
 
 FOLDER = Path(__file__).parents[1] / "data" / "notes"
 MARKED = re.compile(r"(\[[^][]*\]|\{[^{}]*\}|<[^<>]*>|\| )")

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from transformers import AutoModel
 
-from cognition.extraction.stated.labels import Kind, Role
+from cognition.inference.reader.labels import Kind, Role
 from semantics.catalogue import TAGGER
 
 FROZEN_LAYERS = 3

@@ -7,8 +7,8 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from cognition.domain.recall import UNRELATED_FROM
-from cognition.judgement.answers import CALIBRATION, first_look
-from cognition.judgement.pairs import LEAST_CLOSENESS, embed, examine
+from cognition.recall.answers import CALIBRATION, first_look
+from cognition.recall.pairs import LEAST_CLOSENESS, embed, examine
 from training.pairs import corpus
 from training.pairs.corpus import Example, Reading
 from training.pairs.examples import neighbours, roughened, written

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from cognition.domain.rules import Wording
-from cognition.judgement.pairs import closeness, embed
+from cognition.recall.pairs import closeness, embed
 from training.pairs import corpus
 from training.pairs.corpus import LANGUAGES, Actions, Advice, Example, Family, Situations
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from random import Random
 
-from cognition.judgement.questions import Question, about_actions, about_situations
+from cognition.recall.questions import Question, about_actions, about_situations
 from semantics.judge import Answer
 from training.pairs.corpus import Actions, Example, Situations
 from training.pairs.examples import neighbours, roughened, written

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from cognition.judgement.pairs import WHOLE, embed
-from cognition.judgement.projection import FILE
+from cognition.recall.pairs import WHOLE, embed
+from cognition.recall.projection import FILE
 from training.pairs.corpus import Reading
 from training.pairs.examples import written
 

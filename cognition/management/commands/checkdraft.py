@@ -6,10 +6,10 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from cognition.api.consult import Draft, as_json
+from cognition.consult.check import DraftCheck, check_draft
 from cognition.domain.consult import DRAFT_LIMIT
 from cognition.management.lines import rule_line
 from cognition.management.setting import add_setting
-from cognition.services.check import DraftCheck, check_draft
 from mindbase.actors import COMMAND_LINE
 from mindbase.commands import MindCommand
 

@@ -3,11 +3,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from cognition.api.consult import Situation, as_json
+from cognition.consult.advice import Applicable
+from cognition.consult.asking import Consultation, consult
 from cognition.management.lines import rule_line
 from cognition.management.setting import add_setting
-from cognition.queries.advice import Applicable
-from cognition.queries.rules import quotes_of
-from cognition.services.consult import Consultation, consult
+from cognition.rules.lookup import quotes_of
 from mindbase.actors import COMMAND_LINE
 from mindbase.commands import MindCommand
 

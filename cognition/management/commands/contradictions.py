@@ -3,8 +3,8 @@ from typing import Any
 
 from cognition.api.shapes import ContradictionSerializer
 from cognition.management.lines import rule_line
-from cognition.queries.contradictions import change_of_mind, open_contradictions
-from cognition.queries.modes import lens_named
+from cognition.rules.contradictions import change_of_mind, open_contradictions
+from cognition.rules.modes import lens_named
 from mindbase.commands import MindCommand
 
 

@@ -3,7 +3,7 @@ from typing import Any
 
 from cognition.api.history import Period, changes_as_json, totals_as_json
 from cognition.management.lines import rule_line
-from cognition.queries.drift import drift
+from cognition.reports.drift import drift
 from mindbase.commands import MindCommand
 
 

@@ -6,7 +6,7 @@ from django.utils.timezone import localtime
 from cognition.api.shapes import ExplanationSerializer
 from cognition.management.lines import rule_line
 from cognition.models import Evidence
-from cognition.queries.explain import explain
+from cognition.reports.explain import explain
 from mindbase.commands import MindCommand
 from mindbase.models import Event
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from cognition.exports import FORMATS, TABLES, Selection, save, write
+from cognition.reports.exports import FORMATS, TABLES, Selection, save, write
 from mindbase.commands import MindCommand
 
 BY_SUFFIX = {".csv": "csv", ".md": "agents", ".zip": "markdown"}

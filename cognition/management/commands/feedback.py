@@ -3,8 +3,8 @@ from typing import Any
 
 from cognition.api.heuristics import Feedback
 from cognition.management.lines import rule_line
-from cognition.services.feedback import give_feedback
-from cognition.services.wording import PARTS
+from cognition.review.feedback import give_feedback
+from cognition.review.wording import PARTS
 from mindbase.actors import COMMAND_LINE
 from mindbase.commands import MindCommand
 

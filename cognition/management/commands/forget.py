@@ -8,8 +8,8 @@ from django.core.management.base import CommandError
 
 from cognition.management.lines import rule_line
 from cognition.models import Thought
-from cognition.services.forget import Reach, forget
-from cognition.services.ingest.finding import sources_at
+from cognition.notes.forget import Reach, forget
+from cognition.notes.ingest.finding import sources_at
 from mindbase.actors import COMMAND_LINE
 from mindbase.commands import MindCommand
 

@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
+from cognition.inference.language_model import notice
+from cognition.inference.pipeline import Inference, infer
 from cognition.management.progress import progress_bar
-from cognition.queries.language_model import notice
-from cognition.services.inference import Inference, infer
-from cognition.services.ingest import rescan
+from cognition.notes.ingest import rescan
 from mindbase.actors import COMMAND_LINE
 from mindbase.commands import MindCommand
 

@@ -4,11 +4,11 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from cognition.importers.notes import DateOrder
 from cognition.management.progress import progress_bar
 from cognition.models import Folder
-from cognition.services.ingest import Report, ingest
-from cognition.services.ingest.remembered import unwatch
+from cognition.notes.importers.notes import DateOrder
+from cognition.notes.ingest import Report, ingest
+from cognition.notes.ingest.remembered import unwatch
 from mindbase.actors import COMMAND_LINE
 from mindbase.commands import MindCommand
 

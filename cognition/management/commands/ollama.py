@@ -3,8 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from cognition.queries.language_model import configured, status
-from cognition.services.language_model import choose_model
+from cognition.inference.language_model import choose_model, configured, status
 from mindbase.actors import COMMAND_LINE
 from mindbase.commands import MindCommand
 

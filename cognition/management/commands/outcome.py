@@ -3,8 +3,8 @@ from typing import Any
 
 from cognition.api.outcomes import RESULTS, NewOutcome
 from cognition.management.lines import rule_line
-from cognition.queries.rules import current_version
-from cognition.services.outcomes import record_outcome
+from cognition.review.outcomes import record_outcome
+from cognition.rules.lookup import current_version
 from mindbase.actors import COMMAND_LINE
 from mindbase.commands import MindCommand
 

@@ -3,8 +3,8 @@ from typing import Any
 
 from cognition.api.contradictions import Resolve
 from cognition.domain.contradictions import Resolution
-from cognition.services.resolutions import resolve
-from cognition.services.wording import PARTS
+from cognition.review.resolutions import resolve
+from cognition.review.wording import PARTS
 from mindbase.actors import COMMAND_LINE
 from mindbase.commands import MindCommand
 

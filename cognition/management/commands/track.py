@@ -6,9 +6,9 @@ from django.utils import timezone
 
 from cognition.api.track_record import SecondLookSerializer, TrackRecordSerializer, TrackRequest
 from cognition.management.lines import rule_line
-from cognition.queries.rules import rule_by_id
-from cognition.queries.track_record import TrackRecord, second_looks, track_record, with_rules
-from cognition.services.track_record import reaffirm, track
+from cognition.rules.lookup import rule_by_id
+from cognition.track_record.tallies import TrackRecord, second_looks, track_record, with_rules
+from cognition.track_record.tracking import reaffirm, track
 from mindbase.actors import COMMAND_LINE
 from mindbase.commands import MindCommand
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db import connection
 
-from cognition.services.language_model import remember_environment
+from cognition.inference.language_model import remember_environment
 from mindbase.actors import COMMAND_LINE
 from mindbase.commands import MindCommand
 from mindsite.access.credentials import OWNER, find_account

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import connection
 
-from cognition.queries.embeddings import count_outdated
+from cognition.recall.vectors import count_outdated
 from cognition.tasks import queue_inference
 from mindbase.commands import MindCommand
 from mindbase.refusals import Refusal

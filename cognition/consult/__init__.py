@@ -1,0 +1,1 @@
+"""Applying the mind to a situation or a draft. Start at `asking` or `check`."""

@@ -1,0 +1,1 @@
+"""From unread thoughts to proposals. Start at `pipeline`."""

@@ -1,0 +1,153 @@
+"""How a candidate enters the mind: as evidence for a known rule, or as a new proposal."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Exists, OuterRef
+
+from cognition.domain.modes import Lens
+from cognition.domain.rules import Candidate, Origin, Retirement, Review
+from cognition.inference.ledger import NoLongerBelieved, Reader
+from cognition.models import Evidence, Heuristic, ModelCall, Thought
+from cognition.recall.comparing import recalling
+from cognition.recall.pairs import embed
+from cognition.rules.contradictions import involving
+from cognition.rules.derived import refresh, retire
+from cognition.rules.lineages import add_evidence, start_lineage
+from cognition.rules.modes import passing
+from cognition.rules.runs import Progress
+from mindbase.actors import INFERENCE, Role
+from mindbase.audit import Act, acting, history
+
+RELEASE_BATCH = 1000
+
+
+@dataclass(frozen=True)
+class Admission:
+    """The terms on which one extractor's candidates enter during one run."""
+
+    reader: Reader
+    lens: Lens
+    progress: Progress
+
+    def admit(
+        self,
+        thought: Thought,
+        candidates: Sequence[Candidate],
+        calls: Mapping[Candidate, ModelCall] | None = None,
+    ) -> None:
+        """Safe to repeat. A candidate whose quote is not in the thought is dropped."""
+        quoted = [c for c in candidates if c.quote and c.quote in thought.content]
+        for candidate in self._not_yet_read(thought, quoted):
+            provenance = {
+                "extractor": self.reader.name,
+                "extractor_version": self.reader.version,
+                "model_call": (calls or {}).get(candidate),
+            }
+            if candidate.origin == Origin.FALLBACK:
+                self._admit_fallback(thought, candidate, provenance)
+            else:
+                self._admit_rule(thought, candidate, provenance)
+
+    def _admit_rule(
+        self, thought: Thought, candidate: Candidate, provenance: dict[str, Any]
+    ) -> None:
+        [embedded] = embed([candidate.wording])
+        with recalling(INFERENCE, "propose", embedded) as recall:
+            _require_believed(thought)
+            if recall.duplicate:
+                known, verdict = recall.duplicate
+                self._merge(known, thought, candidate, {**provenance, "merge_score": verdict.score})
+                return
+            rule = self._propose(recall.act, thought, candidate, provenance, recalled=True)
+            self.progress.contradiction_ids += [opened.pk for opened in recall.remember(rule)]
+
+    def _admit_fallback(
+        self, thought: Thought, candidate: Candidate, provenance: dict[str, Any]
+    ) -> None:
+        with acting(INFERENCE, "propose") as act:
+            same = Heuristic.objects.filter(
+                origin=Origin.FALLBACK, fingerprint=candidate.wording.fingerprint, erased=False
+            ).exclude(retired_as=Retirement.WITHDRAWN)
+            _require_believed(thought)
+            if known := same.first():
+                self._merge(known, thought, candidate, {**provenance, "merge_score": 1.0})
+            else:
+                self._propose(act, thought, candidate, provenance, recalled=False)
+
+    def _propose(
+        self,
+        act: Act,
+        thought: Thought,
+        candidate: Candidate,
+        provenance: dict[str, Any],
+        *,
+        recalled: bool,
+    ) -> Heuristic:
+        rule = start_lineage(act, candidate, thought=thought, lens=self.lens, recalled=recalled)
+        add_evidence(act, rule, thought, candidate, **provenance)
+        self.progress.rule_ids.append(rule.pk)
+        return rule
+
+    def _merge(
+        self, known: Heuristic, thought: Thought, candidate: Candidate, provenance: dict[str, Any]
+    ) -> None:
+        with acting(INFERENCE, "merge") as act:
+            if add_evidence(act, known, thought, candidate, **provenance):
+                refresh(act, known.lineage_id)
+                self.progress.run.merged += 1
+
+    def _not_yet_read(self, thought: Thought, candidates: list[Candidate]) -> list[Candidate]:
+        """Drop what an earlier reading already gave, and withdraw what this one improves on."""
+        earlier = list(thought.evidence.filter(extractor=self.reader.name).standing())
+        wordings = {candidate.wording for candidate in candidates}
+        reviewed_quotes = {
+            evidence.quote
+            for evidence in earlier
+            if evidence.extractor_version != self.reader.version
+            and evidence.wording not in wordings
+            and not _withdraw_if_untouched(evidence)
+        }
+        known = {evidence.wording for evidence in earlier}
+        return [c for c in candidates if c.wording not in known and c.quote not in reviewed_quotes]
+
+
+def release_held(lens: Lens) -> int:
+    """Admit the held rules that this lens allows."""
+    allowed = Heuristic.objects.filter(passing(lens.admission), held=True, active=True)
+    released = 0
+    while allowed.exists():
+        with acting(INFERENCE, "admit") as act:
+            released += act.change_all(allowed[:RELEASE_BATCH], held=False)
+    return released
+
+
+def _require_believed(thought: Thought) -> None:
+    if not thought.is_still_believed():
+        raise NoLongerBelieved
+
+
+def _withdraw_if_untouched(evidence: Evidence) -> bool:
+    with acting(INFERENCE, "reread") as act:
+        by_owner = (
+            history(Heuristic)
+            .filter(subject_id=OuterRef("pk"), actor__startswith=f"{Role.OWNER}:")
+            .exclude(verb="evidence")
+        )
+        rule = Heuristic.objects.filter(
+            ~Exists(by_owner),
+            ~Exists(involving(evidence.lineage_id).exclude(resolution="")),
+            lineage_id=evidence.lineage_id,
+            active=True,
+            review=Review.PENDING,
+            outcomes=None,
+        ).first()
+        if rule is None:
+            return False
+        evidence.refresh_from_db()
+        act.change(evidence, status=Evidence.Status.WITHDRAWN)
+        if not rule.lineage.evidence.standing().exists():
+            retire(act, rule, Retirement.WITHDRAWN)
+        refresh(act, rule.lineage_id)
+        return True

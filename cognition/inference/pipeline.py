@@ -1,0 +1,90 @@
+"""Inference: from unread thoughts to proposals, in batches that can stop and resume anywhere."""
+
+from dataclasses import dataclass
+
+from cognition.domain.ports import Extractor
+from cognition.inference.admission import Admission, release_held
+from cognition.inference.backlog import backlog
+from cognition.inference.classification import classify_pending
+from cognition.inference.language_model import chosen, remember_environment
+from cognition.inference.ledger import isolating, record_read, unread
+from cognition.inference.ollama import ImpliedExtractor
+from cognition.inference.ollama.reading import ImpliedPass
+from cognition.inference.read_ahead import ReadAhead
+from cognition.inference.reader import StatedExtractor
+from cognition.models import Evidence, Run, Thought
+from cognition.recall.comparing import recall_waiting
+from cognition.recall.vectors import embed_thoughts, reembed_rules
+from cognition.rules.modes import mode_named
+from cognition.rules.runs import Watcher, running
+from cognition.track_record.tracking import find_occasions
+from mindbase.actors import Actor
+from mindbase.locks import Lock, holding
+
+BATCH = 32
+
+
+@dataclass(frozen=True)
+class Inference:
+    run: Run
+    rule_ids: list[int]
+    contradiction_ids: list[int]
+    released: int
+    remaining: int
+
+
+def infer(
+    *,
+    actor: Actor,
+    mode: str | None = None,
+    limit: int | None = None,
+    watcher: Watcher | None = None,
+) -> Inference:
+    """Read what is unread, at most `limit` thoughts. With nothing to do it loads no model."""
+    lens = mode_named(mode).lens
+    remember_environment(actor)
+    with running(Run.Kind.INFER, actor, mode=lens.name, watcher=watcher) as progress:
+        reembed_rules()
+        progress.contradiction_ids += [opened.pk for opened in recall_waiting()]
+        extractor = StatedExtractor()
+        _read_stated(extractor, Admission(extractor, lens, progress), limit)
+        embed_thoughts(limit=limit)
+        if model := chosen():
+            implied = ImpliedExtractor(model)
+            ImpliedPass(implied, Admission(implied, lens, progress)).run(limit)
+        released = release_held(lens)
+        find_occasions(bounded=limit is not None)
+        classify_pending()
+    return Inference(
+        progress.run, progress.rule_ids, progress.contradiction_ids, released, backlog()
+    )
+
+
+def _read_stated(extractor: Extractor, admission: Admission, limit: int | None) -> None:
+    """Overlapping runs take turns by the batch, so thoughts are read once and in order."""
+    waiting = unread(extractor)[:limit].count()
+    admission.progress.expect(waiting)
+    last_id = 0
+    with ReadAhead(extractor) as ahead:
+        while waiting > 0:
+            with holding(Lock.INFERENCE):
+                queue = unread(extractor).filter(pk__gt=last_id).select_related("project")
+                thoughts = list(queue[: min(2 * BATCH, waiting)])
+                if not (batch := thoughts[:BATCH]):
+                    return
+                ahead.turn_to(batch, following=thoughts[BATCH:])
+                _read_batch(ahead, admission, batch)
+            last_id, waiting = batch[-1].pk, waiting - len(batch)
+
+
+def _read_batch(ahead: ReadAhead, admission: Admission, batch: list[Thought]) -> None:
+    quoted = set(Evidence.objects.filter(thought__in=batch).values_list("thought", flat=True))
+    read = []
+    for thought in batch:
+        with isolating(admission.reader, thought, admission.progress):
+            # Most thoughts give nothing, and have no earlier reading to withdraw.
+            if (candidates := ahead.candidates_of(thought)) or thought.pk in quoted:
+                admission.admit(thought, candidates)
+            read.append(thought)
+        admission.progress.advance()
+    record_read(admission.reader, read)

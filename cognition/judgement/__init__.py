@@ -1,1 +1,0 @@
-"""Active Recall's reading of rules with the encoder and the judge. No Django."""

@@ -1,0 +1,1 @@
+"""How thoughts come in and go out: importing, adding and forgetting."""

@@ -1,0 +1,134 @@
+"""Reading a file of any format: its notes, and a problem for each part that gave none."""
+
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from importlib import import_module
+from io import BytesIO
+from pathlib import Path, PurePath, PurePosixPath
+from zipfile import BadZipFile, ZipFile
+
+from cognition.notes.importers import archives, folders, limits
+from cognition.notes.importers.notes import Document, Importer, Note, Options
+from cognition.notes.importers.problems import NotNotes, Problem, gettext_noop
+from cognition.notes.importers.text import decode
+
+# Each module has a `read` that is an Importer. It is loaded when a file needs it.
+IMPORTERS = {
+    ".md": ("markdown", limits.NOTE_BYTES),
+    ".markdown": ("markdown", limits.NOTE_BYTES),
+    ".txt": ("plain", limits.NOTE_BYTES),
+    ".text": ("plain", limits.NOTE_BYTES),
+    ".org": ("org", limits.NOTE_BYTES),
+    ".journal": ("jrnl", limits.NOTE_BYTES),
+    ".jrnl": ("jrnl", limits.NOTE_BYTES),
+    ".csv": ("table", limits.EXPORT_BYTES),
+    ".tsv": ("table", limits.EXPORT_BYTES),
+    ".json": ("json_files", limits.EXPORT_BYTES),
+    ".jsonl": ("json_files", limits.EXPORT_BYTES),
+    ".ndjson": ("json_files", limits.EXPORT_BYTES),
+}
+ARCHIVE = ".zip"
+SUFFIXES = (*IMPORTERS, ARCHIVE)
+# What export archives hold beside the notes.
+APP_FILES = ("Labels.txt", "message_feedback.json", "model_comparisons.json", "sora.json")
+
+
+@dataclass(frozen=True)
+class Unread:
+    problem: Problem
+    member: str = ""
+
+
+def is_readable(path: PurePath) -> bool:
+    return path.suffix.lower() in SUFFIXES
+
+
+def is_wanted(path: PurePath, options: Options) -> bool:
+    """Whether to read a file that was found in a folder or an archive, by its path there."""
+    is_note = is_readable(path) and path.name not in APP_FILES
+    return is_note and not folders.is_left_out(path, options.exclude)
+
+
+def read_file(file: Path, name: PurePosixPath, options: Options) -> Iterator[Note | Unread]:
+    """`name` is its path from the folder that is being imported."""
+    try:
+        if name.suffix.lower() == ARCHIVE:
+            allowance = archives.Allowance.for_archive(file.stat().st_size)
+            yield from _read_archive(file, PurePosixPath(), options, allowance, depth=1)
+        else:
+            limits.check_size(file.stat().st_size, _size_limit(name))
+            yield from _read(file.read_bytes(), name, options)
+    except Problem as problem:
+        yield Unread(problem)
+    except OSError as error:
+        yield Unread(cannot_open(error))
+
+
+def cannot_open(error: OSError) -> Problem:
+    return Problem(gettext_noop("It cannot be opened: %(detail)s."), detail=error.strerror or error)
+
+
+def _size_limit(name: PurePosixPath) -> int:
+    if not is_readable(name):
+        message = gettext_noop("Files of this kind are not read. These are: %(kinds)s.")
+        raise NotNotes(message, kinds=" ".join(SUFFIXES))
+    return IMPORTERS.get(name.suffix.lower(), (ARCHIVE, limits.EXPORT_BYTES))[1]
+
+
+def _read(data: bytes, name: PurePosixPath, options: Options) -> list[Note]:
+    """All of a file's notes or none, so that a fault half-way leaves no half import."""
+    importer: Importer = import_module(f"{__package__}.{IMPORTERS[name.suffix.lower()][0]}").read
+    try:
+        return list(importer(Document(name, decode(data), options)))
+    except RecursionError:
+        raise Problem(gettext_noop("It is nested too deeply to be read.")) from None
+    except Problem:
+        raise
+    except Exception as error:
+        # The parsers' own errors share no base class, and one file must not stop the rest.
+        raise Problem(gettext_noop("It could not be parsed (%(detail)s)."), detail=error) from error
+
+
+def _read_archive(
+    file: Path | BytesIO,
+    within: PurePosixPath,
+    options: Options,
+    allowance: archives.Allowance,
+    depth: int,
+) -> Iterator[Note | Unread]:
+    if depth > limits.ARCHIVE_DEPTH:
+        message = gettext_noop("Zip files are read %(limit)d levels deep. Unpack this one.")
+        raise Problem(message, limit=limits.ARCHIVE_DEPTH)
+    try:
+        archive = ZipFile(file)
+    except (BadZipFile, NotImplementedError, ValueError) as error:
+        raise _damaged(error) from None
+    with archive:
+        found = archives.members(archive, partial(_is_wanted_member, options), allowance)
+        wrapped = len({name.parts[0] for name, _ in found}) == 1
+        for name, member in found:
+            path, drawers = within / name, name.parts[1 if wrapped else 0 : -1]
+            try:
+                limits.check_size(member.file_size, _size_limit(name))
+                data = archives.expand(archive, member)
+                if name.suffix.lower() == ARCHIVE:
+                    yield from _read_archive(BytesIO(data), path, options, allowance, depth + 1)
+                else:
+                    for note in _read(data, name, options):
+                        yield replace(note, member=str(path), folders=drawers)
+            except (BadZipFile, EOFError, NotImplementedError, zlib.error) as error:
+                yield Unread(_damaged(error), str(path))
+            except Problem as problem:
+                yield Unread(problem, str(path))
+
+
+def _is_wanted_member(options: Options, name: PurePosixPath) -> bool:
+    """A pattern may be written from inside the folder that was zipped."""
+    inside = PurePosixPath(*name.parts[1:])
+    return is_wanted(name, options) and not folders.is_excluded(inside, options.exclude)
+
+
+def _damaged(error: Exception) -> Problem:
+    return Problem(gettext_noop("The zip file is damaged or cut short (%(detail)s)."), detail=error)

@@ -1,0 +1,102 @@
+"""One paragraph of Markdown as plain text, with the tags and wiki links that it carried."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from markdown_it.common.html_blocks import block_names
+from markdown_it.token import Token
+
+from cognition.notes.importers.text import join_lines, labels, tidy
+from cognition.notes.importers.words import words
+
+WIKI_LINK = re.compile(r"([!#]?)\[\[([^\[\]|\n]+)(?:\|([^\[\]\n]*))?\]\]")
+TAG = re.compile(r"(?<![^\s(])#(?=[\w/-]*[^\W\d])([\w/-]+)")
+PROPERTY = re.compile(r"^\s*([\w-]+)::(?:\s+(.*))?$")
+TASK_MARK = re.compile(
+    r"^(?:\[[ xX/>-]\] |(?:TODO|DOING|DONE|NOW|LATER|WAITING|CANCELL?ED) (?![A-ZÁÉÍÓÚ]{2})"
+    r"(?:\[#[ABC]\] )?)"
+)
+APP_SYNTAX = re.compile(
+    r"""\{\{[^{}\n]*\}\}            # a macro or an embed
+    | \(\([0-9a-f-]{36}\)\)         # a block reference
+    | \[\^[^\[\]\s]+\]:?            # a footnote mark
+    | (?<=\s)\^[\w-]+$              # a block id
+    | ^(?:SCHEDULED|DEADLINE):.*
+    """,
+    re.VERBOSE,
+)
+HIGHLIGHT = re.compile(r"(==|\^\^)(?=\S)([^=^\n]+)(?<=\S)\1")
+HTML_TAG = re.compile(r"</?(\w+)")
+ADDRESS = re.compile(r"https?://\S+")
+# Stands for "#" and "[" inside code, where they start no tag or link.
+SHIELD = str.maketrans("#[{=", "\x01\x02\x03\x04")
+UNSHIELD = str.maketrans("\x01\x02\x03\x04", "#[{=")
+
+
+@dataclass(frozen=True)
+class Inline:
+    text: str
+    tags: tuple[str, ...] = ()
+    links: tuple[str, ...] = ()
+
+
+def read_inline(spans: list[Token]) -> Inline:
+    lines = "".join(_texts(spans)).split("\n")
+    tags: list[str] = []
+    links: list[str] = []
+    plain = [_plain(line, tags, links) for line in lines if not PROPERTY.match(line)]
+    text = tidy(join_lines(plain).translate(UNSHIELD))
+    only_addresses = not ADDRESS.sub("", text).strip()
+    return Inline("" if only_addresses else text, labels(tags), labels(links))
+
+
+def _texts(tokens: list[Token]) -> Iterator[str]:
+    struck = 0
+    for token in tokens:
+        if token.tag == "s":
+            struck += token.nesting
+        elif struck:
+            continue
+        elif token.type == "text":
+            yield token.content
+        elif token.type == "code_inline":
+            yield token.content.translate(SHIELD)
+        elif token.type in ("softbreak", "hardbreak"):
+            yield "\n"
+        elif token.type == "html_inline":
+            yield _html(token.content)
+
+
+def _html(markup: str) -> str:
+    """Nothing for real markup, but `List<String>` is the writer's text."""
+    tag = HTML_TAG.match(markup)
+    name = tag[1].lower() if tag else ""
+    if name == "br" or name in block_names:
+        return "\n"
+    return markup if name and name not in words("html", "inline") else ""
+
+
+def _plain(line: str, tags: list[str], links: list[str]) -> str:
+    def follow(link: re.Match[str]) -> str:
+        mark, target, shown = link.groups()
+        if mark == "!":
+            return ""
+        page = target.split("#")[0]
+        (tags if mark else links).append(page)
+        return shown or page.rsplit("/", 1)[-1] or target.lstrip("#^")
+
+    line = HIGHLIGHT.sub(r"\2", APP_SYNTAX.sub("", TASK_MARK.sub("", line)))
+    line = WIKI_LINK.sub(follow, line)
+    tags.extend(TAG.findall(line))
+    return TAG.sub(r"\1", _without_closing_tags(line))
+
+
+def _without_closing_tags(line: str) -> str:
+    """Tags after the last sentence file it; those inside a sentence are its words."""
+    parts = line.split()
+    end = len(parts)
+    while end and TAG.fullmatch(parts[end - 1]):
+        end -= 1
+    ends_the_sentence = end == len(parts) - 1 and end and len(parts[end - 1]) <= 3
+    return line if ends_the_sentence and parts[end - 1].isalpha() else " ".join(parts[:end])

@@ -1,0 +1,27 @@
+"""The sizes past which input is refused. docs/importing.md lists them."""
+
+from cognition.notes.importers.problems import Problem, gettext_noop
+
+MB = 2**20
+
+NOTE_BYTES = 16 * MB
+EXPORT_BYTES = 512 * MB
+ARCHIVE_BYTES = 2048 * MB
+ARCHIVE_RATIO = 200
+ARCHIVE_FILES = 200_000
+ARCHIVE_DEPTH = 2
+FRONT_MATTER_CHARACTERS = 100_000
+LIST_DEPTH = 40
+
+PASSAGE_CHARACTERS = 4000
+"""A longer paragraph is split, between sentences where it has any."""
+LABEL_CHARACTERS = 200
+"""Titles, headings, tags and links are cut to this."""
+MOST_LABELS = 100
+"""Of tags, and of links, on one passage."""
+
+
+def check_size(size: int, limit: int) -> None:
+    if size > limit:
+        message = gettext_noop("It holds %(size)d MB; the limit is %(limit)d MB. Split it.")
+        raise Problem(message, size=-(-size // MB), limit=limit // MB)

@@ -1,0 +1,69 @@
+"""Bytes to text, and text to what a thought may hold."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from cognition.notes.importers import limits
+from cognition.notes.importers.problems import Problem, gettext_noop
+
+INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff\ud800-\udfff]")
+SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
+
+
+def decode(data: bytes) -> str:
+    from bs4.dammit import UnicodeDammit
+
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if len(INVISIBLE.findall(text[:4000])) > 2 + len(text[:4000]) / 12:
+        raise Problem(gettext_noop("It does not hold readable text. Save it as UTF-8."))
+    return tidy(text)
+
+
+def tidy(text: str) -> str:
+    text = INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", text.replace("\xa0", " "))
+
+
+def label(text: str) -> str:
+    """A title, heading, tag or link: one short line."""
+    return " ".join(tidy(text).split())[: limits.LABEL_CHARACTERS]
+
+
+def labels(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(label, texts))))[: limits.MOST_LABELS]
+
+
+def has_words(text: str) -> bool:
+    return any(character.isalnum() for character in text)
+
+
+def join_lines(lines: Iterable[str]) -> str:
+    """Undo hard wraps, but keep apart the lines that were written one to a thought."""
+    kept = [" ".join(line.split()) for line in lines if has_words(line)]
+    joints = ("\n" if _stands_alone(a, b) else " " for a, b in pairwise(kept))
+    return "".join(line + next(joints, "") for line in kept)
+
+
+def _stands_alone(line: str, following: str) -> bool:
+    ends_in_a_word = line[-1].isalnum() and len(line.rsplit(" ", 1)[-1]) > 3
+    starts_anew = following[0].isupper() and following[1:2].isalpha()
+    return len(line) < 55 and ends_in_a_word and starts_anew
+
+
+def lead_in_form(text: str) -> str:
+    """The part of a paragraph that the list below it would carry: its last sentence."""
+    return SENTENCE_END.split(text.rsplit("\n", 1)[-1])[-1][-limits.LABEL_CHARACTERS :]
+
+
+def pieces(text: str) -> Iterator[str]:
+    """The text in parts that each fit a thought."""
+    start = 0
+    while len(text) - start > limits.PASSAGE_CHARACTERS:
+        window = text[start : start + limits.PASSAGE_CHARACTERS]
+        sentence_ends = [match.end() for match in SENTENCE_END.finditer(window)]
+        cut = sentence_ends[-1] if sentence_ends else window.rfind(" ") + 1 or len(window)
+        yield window[:cut].strip()
+        start += cut
+    yield text[start:].strip()

@@ -1,0 +1,176 @@
+"""Telling which source each arriving note is: unchanged, moved, copied, edited or new."""
+
+import os
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import islice
+
+from cognition.models import Forgotten, Source, Thought
+from cognition.notes.ingest.reading import Arrival
+
+COMMONPLACE = 50
+"""A passage that more notes than this hold is boilerplate, and identifies none of them."""
+
+
+def match(arrivals: Sequence[Arrival]) -> None:
+    """Give each arrival its source, unsaved if it is new. An empty new note gets none.
+
+    The surer matches are all made first, so that two notes which swap names keep their thoughts.
+    """
+    index = Index(arrivals)
+    for surer in (index.unchanged, index.moved):
+        for arrival in arrivals:
+            if not arrival.source and not arrival.key and (source := surer(arrival)):
+                index.claim(arrival, source)
+    rest = [arrival for arrival in arrivals if not arrival.source]
+    index.load_passages(rest)
+    for arrival in rest:
+        if source := index.copied(arrival):
+            arrival.source, arrival.is_copy = source, True
+        elif source := index.edited(arrival):
+            index.revise(arrival, source)
+        elif arrival.note.passages and not arrival.note.private:
+            index.revise(arrival, index.add(arrival))
+
+
+class Index:
+    """The sources that these arrivals could be. Unsaved ones have no hash, so `id` names them."""
+
+    def __init__(self, arrivals: Sequence[Arrival]) -> None:
+        self.by_pk: dict[int, Source] = {}
+        self.by_digest: dict[str, deque[Source]] = defaultdict(deque)
+        self.by_name: dict[tuple[str, str], Source] = {}
+        self.by_slot: dict[str, list[Source]] = defaultdict(list)
+        self.by_key: dict[str, Source] = {}
+        self.by_passage: dict[str, dict[int, Source]] = defaultdict(dict)
+        self.claims: dict[int, Arrival] = {}
+        self.reread = {arrival.found.path for arrival in arrivals}
+        self.exists = cache(os.path.lexists)
+        self._load(digest__in={arrival.note.digest for arrival in arrivals})
+        self._load(slot__in={arrival.slot for arrival in arrivals if arrival.is_whole_file})
+        self._load(key__in={arrival.key for arrival in arrivals if arrival.key})
+        self.in_place = {(source.slot, source.digest): source for source in self.by_pk.values()}
+
+    def _load(self, **lookup: set[str] | set[int]) -> None:
+        for source in Source.objects.filter(**lookup).defer("text").order_by("pk"):
+            if self.by_pk.setdefault(source.pk, source) is source:
+                self._enter(source)
+
+    def _enter(self, source: Source) -> None:
+        self.by_digest[source.digest].append(source)
+        self.by_slot[source.slot].append(source)
+        self.by_name[source.name, source.digest] = source
+        if source.key:
+            self.by_key[source.key] = source
+
+    def load_passages(self, arrivals: Iterable[Arrival]) -> None:
+        digests = {digest for arrival in arrivals for digest in arrival.digests}
+        pairs = {
+            *Thought.objects.filter(digest__in=digests).values_list("digest", "note"),
+            *Forgotten.objects.filter(digest__in=digests).values_list("digest", "source"),
+        }
+        held = sorted((pk, digest) for digest, pk in pairs if pk)
+        self._load(pk__in={pk for pk, _ in held} - set(self.by_pk))
+        for pk, digest in held:
+            self.by_passage[digest][id(self.by_pk[pk])] = self.by_pk[pk]
+
+    def add(self, arrival: Arrival) -> Source:
+        source = Source(**identity_of(arrival))
+        self._enter(source)
+        return source
+
+    def revise(self, arrival: Arrival, source: Source) -> None:
+        """An export of another name that brings no new passage is taken for the older one."""
+        unseen = {d for d in arrival.digests if id(source) not in self.by_passage[d]}
+        rival = self.claims.get(id(source))
+        path = rival.found.path if rival else source.path
+        rivals = source.snapshot and arrival.is_snapshot and path not in ("", arrival.found.path)
+        if rivals and not (unseen or source.gone or arrival.note.edited_at or arrival.note.private):
+            arrival.source, arrival.is_copy = source, True
+            return
+        self.claim(arrival, source)
+        for digest in unseen:
+            self.by_passage[digest][id(source)] = source
+
+    def claim(self, arrival: Arrival, source: Source) -> None:
+        """Of two exports of one entry, the one that was edited last has the say."""
+        arrival.source = source
+        rival = self.claims.get(id(source))
+        latest = rival.note.edited_at if rival else source.edited_at
+        if latest and arrival.note.edited_at and arrival.note.edited_at < latest:
+            arrival.is_copy = True
+            return
+        if rival:
+            rival.is_copy = True
+        self.claims[id(source)] = arrival
+        self.by_name[arrival.name, arrival.note.digest] = source
+
+    def unchanged(self, arrival: Arrival) -> Source | None:
+        source = self.in_place.get((arrival.slot, arrival.note.digest))
+        return None if id(source) in self.claims else source
+
+    def moved(self, arrival: Arrival) -> Source | None:
+        twins = self.by_digest[arrival.note.digest] if arrival.note.passages else deque()
+        # Dropping the claimed ones keeps a folder of equal notes linear.
+        while twins and id(twins[0]) in self.claims:
+            twins.popleft()
+        return next(
+            (twin for twin in islice(twins, COMMONPLACE) if self._is_free(twin, arrival)), None
+        )
+
+    def copied(self, arrival: Arrival) -> Source | None:
+        return None if arrival.key else self.by_name.get((arrival.name, arrival.note.digest))
+
+    def edited(self, arrival: Arrival) -> Source | None:
+        if arrival.key:
+            return self.by_key.get(arrival.key)
+        holders = (self.by_passage[digest].values() for digest in set(arrival.digests))
+        sharers = [source for some in holders if len(some) <= COMMONPLACE for source in some]
+        shared = Counter(map(id, sharers))
+        kin = [s for s in sharers if self._is_kin(s, arrival, shared[id(s)])]
+        here = self.by_slot[arrival.slot] if arrival.is_whole_file else []
+        kin += [source for source in here if not source.forgotten and id(source) not in self.claims]
+        return max(
+            kin,
+            key=lambda s: (shared[id(s)], s.slot == arrival.slot, not s.gone, s.pk or 0),
+            default=None,
+        )
+
+    def _is_kin(self, source: Source, arrival: Arrival, shared: int) -> bool:
+        rival = self.claims.get(id(source))
+        if source.slot == arrival.slot:
+            return not rival
+        size = max(source.passages, len(arrival.digests) if source.forgotten else 0)
+        same_day = arrival.note.private or source.written_at == arrival.note.written_at
+        if 2 * shared < size or not same_day:
+            return False
+        if rival:
+            # An older and a newer export, side by side.
+            both_exports = rival.is_snapshot and arrival.is_snapshot
+            return both_exports and rival.found is not arrival.found and rival.name == arrival.name
+        return self._is_free(source, arrival)
+
+    def _is_free(self, source: Source, arrival: Arrival) -> bool:
+        """Whether it may have moved here: its own file no longer vouches for it."""
+        if id(source) in self.claims:
+            return False
+        if source.gone or source.forgotten or (source.snapshot and source.name == arrival.name):
+            return True
+        on_disk = os.path.isabs(source.path)  # noqa: PTH117
+        return on_disk and (source.path in self.reread or not self.exists(source.path))
+
+
+def identity_of(arrival: Arrival) -> dict[str, object]:
+    """The fields by which a later import knows this note. None of them holds its text."""
+    note = arrival.note
+    return {
+        "digest": note.digest,
+        "slot": arrival.slot,
+        "name": arrival.name,
+        "key": arrival.key,
+        "passages": len(note.passages),
+        "written_at": note.written_at,
+        "edited_at": note.edited_at,
+        "snapshot": arrival.is_snapshot,
+    }

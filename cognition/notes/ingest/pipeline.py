@@ -1,0 +1,111 @@
+"""An import from first file to last. Each batch is one act, so it can stop and resume anywhere."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+
+from django.db.models import Q
+
+from cognition.models import ImportedFile, Source, Thought
+from cognition.notes.forget import erase_private
+from cognition.notes.ingest import holdings, writing
+from cognition.notes.ingest.finding import Found
+from cognition.notes.ingest.matching import match
+from cognition.notes.ingest.reading import Arrival, ReadFile, read
+from cognition.notes.ingest.report import Report
+from cognition.notes.ingest.revising import Revision, revise
+from cognition.rules.derived import refresh_evidence
+from cognition.rules.runs import Progress
+from mindbase.actors import Actor
+from mindbase.audit import acting
+from mindbase.locks import Lock, holding
+
+BATCH_PASSAGES = 2000
+BATCH_SOURCES = 200
+
+
+@dataclass
+class Batch:
+    arrivals: list[Arrival] = field(default_factory=list)
+    finished: list[ReadFile] = field(default_factory=list)
+    """The files whose last note is in this batch."""
+
+
+def carry_out(
+    actor: Actor, changed: list[Found], vanished: list[int], report: Report, progress: Progress
+) -> None:
+    # Each file is two steps: it is read, and later written.
+    progress.expect(2 * len(changed))
+    files = []
+    for found in changed:
+        files.append(read(found, report))
+        progress.advance()
+    for batch in _batches(files):
+        private = [a.source for a in batch.arrivals if a.source and a.note.private]
+        with holding(Lock.INFERENCE) if private else nullcontext(), acting(actor, "import") as act:
+            writing.Writer(act).write(_revisions(batch, report))
+            holdings.hold(batch.arrivals)
+            if private:
+                report.gone += erase_private(actor=actor, sources=private)
+            holdings.close(batch.finished)
+        progress.advance(len(batch.finished))
+    ImportedFile.objects.filter(pk__in=vanished).delete()
+    _mark_gone(actor, report)
+    for failure in report.failures:
+        progress.fail(str(failure))
+
+
+def rehearse(changed: list[Found], vanished: list[int], report: Report) -> None:
+    files = [read(found, report) for found in changed]
+    for batch in _batches(files):
+        _revisions(batch, report)
+    lasting = holdings.Holding.objects.exclude(importedfile__in=vanished)
+    lasting = lasting.exclude(pk__in=holdings.released(files))
+    stored = [(a.source.pk, a.note) for f in files for a in f.arrivals if a.source]
+    staying = {pk for pk, _ in stored if pk}
+    private = {pk for pk, note in stored if pk and note.private}
+    unheld = Source.objects.exclude(pk__in=lasting.values("source")).exclude(slot="")
+    leaving = Q(note__in=unheld.exclude(pk__in=staying)) | Q(note__in=private)
+    report.gone += Thought.objects.present().filter(leaving).count()
+
+
+def _batches(files: Sequence[ReadFile]) -> Iterator[Batch]:
+    match([arrival for file in files for arrival in file.arrivals])
+    batch, passages = Batch(), 0
+    for file, arrivals, closes in _steps(files):
+        for arrival in arrivals:
+            if passages >= BATCH_PASSAGES:
+                yield batch
+                batch, passages = Batch(), 0
+            batch.arrivals.append(arrival)
+            passages += len(arrival.note.passages) + 1
+        if closes:
+            batch.finished.append(file)
+    yield batch
+
+
+def _steps(files: Sequence[ReadFile]) -> Iterator[tuple[ReadFile, list[Arrival], bool]]:
+    """A copy can be noted only once its original is stored, so files with copies close last."""
+    copies = {file: [arrival for arrival in file.arrivals if arrival.is_copy] for file in files}
+    for file in files:
+        yield file, [arrival for arrival in file.arrivals if not arrival.is_copy], not copies[file]
+    yield from ((file, copies[file], True) for file in files if copies[file])
+
+
+def _revisions(batch: Batch, report: Report) -> list[Revision]:
+    revisions = list(revise(batch.arrivals))
+    for revision in revisions:
+        revision.count_in(report)
+    return revisions
+
+
+def _mark_gone(actor: Actor, report: Report) -> None:
+    unheld = list(Source.objects.unheld().values_list("pk", flat=True))
+    for start in range(0, len(unheld), BATCH_SOURCES):
+        sources = unheld[start : start + BATCH_SOURCES]
+        with acting(actor, "import") as act:
+            thoughts = list(Thought.objects.present().filter(note__in=sources))
+            act.change_all(thoughts, gone=True)
+            Source.objects.filter(pk__in=sources).update(gone=True)
+            refresh_evidence(actor=actor, thought_ids=[thought.pk for thought in thoughts])
+        report.gone += len(thoughts)

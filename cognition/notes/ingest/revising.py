@@ -1,0 +1,103 @@
+"""How a source's thoughts differ from the passages that its note holds now."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from cognition.domain.thoughts import Voice, digest_of
+from cognition.models import Forgotten, Source, Thought
+from cognition.notes.importers.notes import LEAD_IN_ENDINGS, Passage
+from cognition.notes.ingest.reading import Arrival
+from cognition.notes.ingest.report import SAMPLES, Report, Sample
+
+DISTINCTIVE_WORDS = 4
+"""A forgotten passage this long stays out of every note; a shorter one, only out of its own."""
+
+Placed = tuple[int, Passage]
+
+
+@dataclass
+class Revision:
+    arrival: Arrival
+    source: Source
+    added: list[Placed] = field(default_factory=list)
+    kept: list[tuple[Thought, Placed]] = field(default_factory=list)
+    gone: list[Thought] = field(default_factory=list)
+    forgotten: int = 0
+
+    def count_in(self, report: Report) -> None:
+        name, added = str(self.arrival.relative_path), [passage for _, passage in self.added]
+        report.added += len(added)
+        report.undated += sum(passage.written_at is None for passage in added)
+        report.gone += len(self.gone)
+        report.returned += sum(thought.gone for thought, _ in self.kept)
+        report.forgotten += self.forgotten
+        if not added:
+            return
+        record = self.arrival.note.record
+        report.notes += 1
+        report.decisions += bool(record and record.decided and not self.kept)
+        report.added_by_file[name] = report.added_by_file.get(name, 0) + len(added)
+        if len(report.samples) < SAMPLES:
+            first = added[0]
+            day = first.written_at.date().isoformat() if first.written_at else ""
+            report.samples.append(Sample(name, day, self.arrival.project, first.text, first.quoted))
+
+
+def revise(arrivals: Sequence[Arrival]) -> Iterator[Revision]:
+    """A revision for each arrival that has the say over its source. Nothing is written."""
+    deciding = [(a, a.source) for a in arrivals if a.source and not a.is_copy]
+    deciding = [(arrival, source) for arrival, source in deciding if not arrival.note.private]
+    thoughts = defaultdict(list)
+    stored = Thought.objects.filter(note__in=[s.pk for _, s in deciding if s.pk], erased=False)
+    for thought in stored.order_by("gone", "position", "pk"):
+        thoughts[thought.note_id].append(thought)
+    tombstones = Tombstones([arrival for arrival, _ in deciding])
+    for arrival, source in deciding:
+        if source.forgotten:
+            yield Revision(arrival, source, forgotten=len(arrival.note.passages))
+        else:
+            yield _compare(Revision(arrival, source), thoughts[source.pk], tombstones)
+
+
+class Tombstones:
+    def __init__(self, arrivals: Sequence[Arrival]) -> None:
+        passages = [passage for arrival in arrivals for passage in arrival.note.passages]
+        texts = {text for passage in passages for text in (passage.text, *passage.lead_ins)}
+        found = Forgotten.objects.filter(digest__in={digest_of(text) for text in texts})
+        self.pairs = set(found.values_list("digest", "source"))
+        self.digests = {digest for digest, _ in self.pairs}
+
+    def cover(self, passage: Passage, source: Source) -> bool:
+        """A list item would bring its forgotten lead-in back with it."""
+        texts = (passage.text, *passage.lead_ins) if self.pairs else ()
+        return any(self._covers(text, source) for text in texts)
+
+    def _covers(self, text: str, source: Source) -> bool:
+        if len(text.split()) >= DISTINCTIVE_WORDS:
+            return digest_of(text) in self.digests
+        return source.pk is not None and (digest_of(text), source.pk) in self.pairs
+
+
+def _compare(revision: Revision, thoughts: list[Thought], tombstones: Tombstones) -> Revision:
+    waiting: dict[tuple[str, bool, str], deque[Thought]] = defaultdict(deque)
+    for thought in thoughts:
+        quoted = thought.voice == Voice.QUOTED
+        waiting[_meaning(thought.digest, quoted, thought.headings)].append(thought)
+    arrival = revision.arrival
+    for position, passage in enumerate(arrival.note.passages):
+        same = waiting[_meaning(arrival.digests[position], passage.quoted, passage.heading_path)]
+        if same:
+            revision.kept.append((same.popleft(), (position, passage)))
+        elif tombstones.cover(passage, revision.source):
+            revision.forgotten += 1
+        else:
+            revision.added.append((position, passage))
+    revision.gone = [thought for left in waiting.values() for thought in left if not thought.gone]
+    return revision
+
+
+def _meaning(digest: str, quoted: bool, headings: Sequence[str]) -> tuple[str, bool, str]:
+    """The same words after "Never:" and after "Always:" are two thoughts."""
+    last = headings[-1] if headings else ""
+    return digest, quoted, last if last.endswith(LEAD_IN_ENDINGS) else ""

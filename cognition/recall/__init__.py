@@ -1,0 +1,1 @@
+"""Active Recall: vectors, the nearest rules, and how two rules stand to each other."""

@@ -1,0 +1,120 @@
+"""Nearest rules and thoughts. The scan is exact: a missed neighbour is a missed contradiction."""
+
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from itertools import count
+from typing import Any
+
+import numpy as np
+from django.db.models import Max, QuerySet
+from django.db.models.expressions import RawSQL
+from numpy.typing import NDArray
+from pgvector import HalfVector
+from pgvector.django import MaxInnerProduct
+
+from cognition.domain.rules import Wording
+from cognition.models import RuleVector, Thought, ThoughtVector
+from cognition.recall.pairs import NEIGHBOURS, Embedded
+from cognition.recall.shortlist import PACKED, RuleMatrix, unpack
+from semantics import DIMENSIONS
+from semantics.encoder import get_encoder
+
+RECENT = timedelta(days=180)
+RELATED = 0.45
+SEARCHES_BEFORE_COPYING = 6
+"""A command that asks a single question is done sooner without a copy of the vectors."""
+
+_matrix = RuleMatrix()
+_searches = count()
+
+
+def nearest(vectors: QuerySet[Any], to: NDArray[np.float32]) -> Any:
+    """Rule or thought vectors, nearest first, each with its cosine as `similarity`."""
+    return (
+        vectors.filter(encoder=get_encoder().identity)
+        .annotate(similarity=-MaxInnerProduct("vector", HalfVector(to)))
+        .order_by("-similarity", "pk")
+    )
+
+
+def nearest_rule_vectors(
+    vectors: QuerySet[RuleVector],
+    to: NDArray[np.float32],
+    most: int,
+    parts: Sequence[int] = tuple(RuleVector.Part),
+) -> list[tuple[int, float]]:
+    """The head of `nearest`, as (rule id, similarity), without a scan where that can be spared."""
+    scan = nearest(vectors.filter(part__in=parts), to).values_list("heuristic_id", "similarity")
+    if next(_searches) < SEARCHES_BEFORE_COPYING:
+        return list(scan[:most])
+    shortlist = _matrix.shortlist(to, parts, _shortlist_size(most))
+    # As one array, since preparing each id as a parameter takes as long as finding them all.
+    ids = RawSQL("SELECT unnest(%s::bigint[])", [f"{{{','.join(map(str, shortlist))}}}"])
+    return _head(scan, ids, most)
+
+
+def nearest_thought_vectors(
+    vectors: QuerySet[ThoughtVector], to: NDArray[np.float32], most: int
+) -> list[tuple[int, float]]:
+    """The same for thoughts. Joining each vector to its thought would take longer than the scan."""
+    shortlist = nearest(ThoughtVector.objects.all(), to).values("pk")[: _shortlist_size(most)]
+    return _head(nearest(vectors, to).values_list("pk", "similarity"), shortlist, most)
+
+
+def _shortlist_size(most: int) -> int:
+    """Enough to outlast a filter that keeps a quarter. A stricter one makes the scan short."""
+    return 4 * most + 40
+
+
+def _head(scan: Any, nearest_of_all: Any, most: int) -> list[tuple[int, float]]:
+    found = list(scan.filter(pk__in=nearest_of_all)[:most])
+    return found if len(found) == most else list(scan[:most])
+
+
+def nearest_rules(rule: Embedded, *, outside_lineage: int | None = None) -> dict[int, Embedded]:
+    """The rules nearest by whole rule, by condition or by action, by id."""
+    vectors = RuleVector.objects.all()
+    if outside_lineage:
+        vectors = vectors.exclude(heuristic__lineage_id=outside_lineage)
+    return embedded_rules(
+        pk
+        for part, vector in enumerate(rule.vectors)
+        if vector.any()
+        for pk, _ in nearest_rule_vectors(vectors, vector, NEIGHBOURS, [part])
+    )
+
+
+def embedded_rules(ids: Iterable[int]) -> dict[int, Embedded]:
+    rows = (
+        RuleVector.objects.filter(heuristic_id__in=list(ids), encoder=get_encoder().identity)
+        .order_by("heuristic_id")
+        .values_list("heuristic_id", "heuristic__condition", "heuristic__action", "part", PACKED)
+    )
+    rules: dict[int, Embedded] = {}
+    vectors = unpack(row[-1] for row in rows)
+    for (pk, condition, action, part, _), vector in zip(rows, vectors, strict=True):
+        blank = np.zeros((len(RuleVector.Part), DIMENSIONS), dtype=np.float32)
+        rules.setdefault(pk, Embedded(Wording(condition, action), blank)).vectors[part] = vector
+    return rules
+
+
+def related_earlier(thought: Thought, most: int) -> list[Thought]:
+    """The owner's thoughts on the same subject, from the months before and from other notes."""
+    own = ThoughtVector.objects.filter(thought=thought, encoder=get_encoder().identity).first()
+    if own is None:
+        return []
+    others = Thought.objects.believed().exclude(digest=thought.digest)
+    if thought.timestamp:
+        others = others.filter(timestamp__range=(thought.timestamp - RECENT, thought.timestamp))
+    vectors = ThoughtVector.objects.filter(thought__in=others).select_related("thought")
+    return [
+        near.thought
+        for near in nearest(vectors, own.vector)[: 4 * most]
+        if near.similarity >= RELATED and near.thought.occasion != thought.occasion
+    ][:most]
+
+
+def newest_vector() -> int | None:
+    """Changes whenever a rule joins those that Active Recall can find."""
+    newest: int | None = RuleVector.objects.aggregate(newest=Max("id"))["newest"]
+    return newest

@@ -1,0 +1,84 @@
+"""Which rules are worth comparing, and how two rules stand to each other."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cognition.domain.recall import UNRELATED_FROM, are_items_of_one_list, decide
+from cognition.domain.relations import Relation, Verdict
+from cognition.domain.rules import Wording
+from cognition.recall.answers import Answers, ask, first_look
+from cognition.recall.projection import project
+from semantics import DIMENSIONS
+from semantics.encoder import get_encoder
+
+NEIGHBOURS = 25
+"""How many nearest rules to fetch by each of whole rule, condition and action."""
+MOST_NOMINEES = 6
+LEAST_CLOSENESS = 0.3
+CONDITION_SHARE = 0.4
+TYPICAL_COSINE = 0.2
+"""Of two unrelated texts. The projection takes it out of whole rules, but not of conditions."""
+
+WHOLE, CONDITION, ACTION = range(3)
+
+
+@dataclass(frozen=True, eq=False)
+class Embedded:
+    wording: Wording
+    vectors: NDArray[np.float32]
+    """Rows: whole rule, condition (zeros for a standing rule), action."""
+
+
+def sentence(wording: Wording) -> str:
+    condition, action = wording.condition.strip(), wording.action.strip()
+    return f"{condition}: {action}" if condition else action
+
+
+def embed(wordings: Sequence[Wording]) -> list[Embedded]:
+    texts = [part for w in wordings for part in (sentence(w), w.condition, w.action)]
+    vectors = get_encoder().encode([text.strip() for text in texts]).reshape(-1, 3, DIMENSIONS)
+    vectors[[not wording.condition.strip() for wording in wordings], CONDITION] = 0
+    return [Embedded(*rule) for rule in zip(wordings, vectors, strict=True)]
+
+
+def closeness(rules: Sequence[Embedded], others: Sequence[Embedded]) -> NDArray[np.float32]:
+    """For each rule and each other: how much they are about one matter, however they settle it.
+
+    A similar condition can raise a pair's score, and a different one never lowers it.
+    """
+    ours, theirs = (np.array([rule.vectors for rule in side]) for side in (rules, others))
+    whole = project(ours[:, WHOLE]) @ project(theirs[:, WHOLE]).T
+    condition = ours[:, CONDITION] @ theirs[:, CONDITION].T - TYPICAL_COSINE
+    scores: NDArray[np.float32] = whole + CONDITION_SHARE * np.maximum(condition - whole, 0)
+    return scores
+
+
+def nominate(rule: Embedded, nearest: Sequence[Embedded]) -> list[int]:
+    """The positions in `nearest` that are worth the judge's time, likeliest first."""
+    if not nearest:
+        return []
+    [scores] = closeness([rule], nearest)
+    ranked = np.argsort(-scores, kind="stable")[:MOST_NOMINEES]
+    return [int(position) for position in ranked if scores[position] >= LEAST_CLOSENESS]
+
+
+def compare(pairs: Sequence[tuple[Embedded, Embedded]]) -> list[Verdict]:
+    """Swapping a pair changes nothing but the name of the narrower side."""
+    return [_verdict(a, b) for a, b in pairs]
+
+
+def _verdict(a: Embedded, b: Embedded) -> Verdict:
+    if a.wording.fingerprint == b.wording.fingerprint:
+        return Verdict(Relation.DUPLICATE, 1.0)
+    if are_items_of_one_list(a.wording, b.wording):
+        return Verdict(Relation.COMPATIBLE, 1.0)
+    if (unrelated := first_look(a.wording, b.wording)) >= UNRELATED_FROM:
+        return Verdict(Relation.COMPATIBLE, unrelated)
+    return decide(a.wording, b.wording, examine(a, b).chances())
+
+
+def examine(a: Embedded, b: Embedded) -> Answers:
+    return ask(a.wording, b.wording, float(closeness([a], [b])[0, 0]))

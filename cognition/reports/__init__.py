@@ -1,0 +1,1 @@
+"""What the mind says about itself. Nothing here changes it."""

@@ -1,0 +1,50 @@
+"""Approved rules as an AGENTS.md. Agents send it to a cloud model, so it holds wording only."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from cognition.domain.contradictions import Resolution
+from cognition.domain.modes import ALL
+from cognition.models import Contradiction, Heuristic
+from cognition.notes.importers.notes import GENERATOR
+from cognition.reports.exports.markup import literal, wording
+from cognition.rules.contradictions import precedence
+from cognition.rules.modes import lens_named
+from cognition.search.listing import find_rules
+from mindbase.refusals import Refusal
+from taxonomy.queries.filters import FILTERS, targets_meant
+
+
+def lines(project: str, domain: str, mode: str) -> Iterator[str]:
+    facets = {name: [value] for name, value in (("project", project), ("domain", domain)) if value}
+    for name, [value] in facets.items():
+        if not targets_meant(value, FILTERS[name][1]):
+            raise Refusal(_("Nothing is named “%(name)s”.") % {"name": value}, field=name)
+    rules = list(find_rules(lens_named(mode or ALL), facets=facets, for_agent=True))
+    remarks = _remarks(rules)
+    scope = ", ".join(literal(name) for name in (project, domain, mode) if name)
+    yield f"<!-- {GENERATOR} wrote this file. Change the rules there, and export again. -->\n"
+    yield f"# Rules to work by{f': {scope}' if scope else ''}\n\n"
+    yield "The owner approved each of these. Follow those that apply.\n\n" if rules else "None.\n"
+    for number, rule in enumerate(rules, 1):
+        yield " ".join([f"{number}. {wording(rule)}", *remarks[rule.lineage_id]]) + "\n"
+
+
+def _remarks(rules: list[Heuristic]) -> dict[int, list[str]]:
+    """What an agent needs in order to choose between two listed rules that disagree."""
+    numbers = {rule.lineage_id: number for number, rule in enumerate(rules, 1)}
+    remarks = defaultdict(list)
+    for winner, loser in sorted(precedence()):
+        if loser in numbers:
+            remarks[winner].append(f"(Where both apply, this overrides rule {numbers[loser]}.)")
+    pairs = Contradiction.objects.select_related("a", "b", "a_scope", "b_scope").order_by("pk")
+    for pair in pairs.filter(open=True, a__lineage__in=numbers, b__lineage__in=numbers):
+        other = numbers[pair.b.lineage_id]
+        remarks[pair.a.lineage_id].append(f"(Disagrees with rule {other}: ask the owner.)")
+    for pair in pairs.filter(resolution=Resolution.SCOPED):
+        for rule, scope in ((pair.a, pair.a_scope), (pair.b, pair.b_scope)):
+            if scope and scope.confirmed:
+                remarks[rule.lineage_id].append(f"(Holds in: {literal(scope.name)}.)")
+    return remarks

@@ -1,0 +1,1 @@
+"""The owner's decisions on rules and contradictions, and taking them back."""

@@ -1,0 +1,82 @@
+"""The owner's verdict on a rule: approve, reject or modify."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from cognition.domain.rules import Retirement, Review
+from cognition.models import Heuristic
+from cognition.recall.comparing import recall_if_possible
+from cognition.review.wording import PARTS, owners_rule
+from cognition.rules.derived import refresh, refresh_all
+from cognition.rules.lineages import add_version
+from cognition.rules.lookup import all_reviewable, reviewable
+from mindbase.actors import Actor
+from mindbase.audit import Act, Receipt, acting
+from mindbase.refusals import Refusal, require_owner
+
+MOST_AT_ONCE = 500
+
+Decision = Literal["approve", "reject"]
+
+EFFECTS = {
+    "approve": {"review": Review.APPROVED, "active": True, "retired_as": "", "held": False},
+    "reject": {"review": Review.REJECTED, "active": False, "retired_as": Retirement.REJECTED},
+}
+
+
+def give_feedback(
+    *,
+    actor: Actor,
+    heuristic_id: int,
+    verdict: Decision | Literal["modify"],
+    changes: Mapping[str, str] | None = None,
+) -> Receipt[Heuristic]:
+    """Approval also admits a held rule and revives a rejected one. A repeat changes nothing."""
+    if verdict == "modify":
+        return modify(actor=actor, heuristic_id=heuristic_id, changes=changes or {})
+    if changes:
+        raise Refusal(_("Changes go with the verdict “modify”."), field="changes")
+    act = review_all(actor=actor, heuristic_ids=[heuristic_id], decision=verdict)
+    return Receipt(Heuristic.objects.get(pk=heuristic_id), act)
+
+
+def review_all(*, actor: Actor, heuristic_ids: Sequence[int], decision: Decision) -> UUID | None:
+    """One act, so all or none, and one undo. Gives no act when nothing had to change."""
+    require_owner(actor)
+    if len(heuristic_ids) > MOST_AT_ONCE:
+        message = _("At most %(most)d rules can be reviewed at once.") % {"most": MOST_AT_ONCE}
+        raise Refusal(message, field="heuristic_ids")
+    with acting(actor, decision) as act:
+        changed = decide(act, all_reviewable(heuristic_ids), decision)
+    recall_if_possible()
+    return act.id if changed else None
+
+
+def decide(act: Act, rules: Sequence[Heuristic], decision: Decision) -> bool:
+    changed = act.change_all(rules, **EFFECTS[decision])
+    if changed:
+        refresh_all(act, [rule.lineage_id for rule in rules])
+    return bool(changed)
+
+
+def modify(*, actor: Actor, heuristic_id: int, changes: Mapping[str, str]) -> Receipt[Heuristic]:
+    """Make the next version, approved, and check it for contradictions."""
+    require_owner(actor)
+    if unknown := sorted(set(changes) - set(PARTS)):
+        message = _("%(name)s cannot be changed. These can: %(parts)s.")
+        raise Refusal(message % {"name": unknown[0], "parts": ", ".join(PARTS)}, field="changes")
+    with acting(actor, "modify") as act:
+        parent = reviewable(heuristic_id)
+        candidate = owners_rule(
+            **{part: changes.get(part, getattr(parent, part)) for part in PARTS}
+        )
+        before = (parent.wording, parent.rationale, parent.type)
+        if (candidate.wording, candidate.rationale, candidate.type) == before:
+            raise Refusal(_("The changes leave the rule as it is."), field="changes")
+        add_version(act, parent, candidate)
+        child = refresh(act, parent.lineage_id)
+    recall_if_possible()
+    return Receipt(child, act.id, created=True)

@@ -1,0 +1,119 @@
+"""Settling a contradiction."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from cognition.domain.contradictions import Resolution, has_cycle
+from cognition.domain.rules import Retirement, Review
+from cognition.models import Contradiction
+from cognition.recall.comparing import recall_if_possible
+from cognition.review.feedback import decide
+from cognition.review.wording import owners_rule
+from cognition.rules.contradictions import SCOPE_KINDS, contradiction_by_id, precedence
+from cognition.rules.derived import recall_successors, refresh, retire
+from cognition.rules.lineages import add_evidence, start_lineage
+from cognition.rules.lookup import quotes_of
+from mindbase.actors import Actor
+from mindbase.audit import Act, Receipt, acting
+from mindbase.refusals import Refusal, Stale, require_owner
+from taxonomy.models import Node
+
+
+def resolve(
+    *,
+    actor: Actor,
+    contradiction_id: int,
+    resolution: str,
+    narrower: str = "",
+    a_scope: Node | None = None,
+    b_scope: Node | None = None,
+    rule: Mapping[str, str] | None = None,
+) -> Receipt[Contradiction]:
+    """`narrower` goes with an exception, the scopes with `scoped`, and `rule` with `replace`."""
+    require_owner(actor)
+    with acting(actor, "resolve") as act:
+        pair = contradiction_by_id(contradiction_id)
+        if not pair.open:
+            raise Stale(_("That contradiction is no longer open."))
+        match resolution:
+            case Resolution.KEEP_A | Resolution.KEEP_B:
+                _keep(act, pair, Resolution(resolution))
+            case Resolution.EXCEPTION:
+                _except(act, pair, narrower or pair.narrower)
+            case Resolution.SCOPED:
+                _scope(act, pair, a_scope, b_scope)
+            case Resolution.REPLACE:
+                _replace(act, pair, rule)
+            case Resolution.NO_CONFLICT:
+                act.change(pair, open=False, resolution=resolution)
+            case _:
+                message = _("Unknown resolution. The resolutions are: %(known)s.")
+                raise Refusal(message % {"known": ", ".join(Resolution)}, field="resolution")
+    recall_if_possible()
+    return Receipt(contradiction_by_id(contradiction_id), act.id)
+
+
+def reopen(*, actor: Actor, contradiction_id: int) -> Receipt[Contradiction]:
+    """Take back a settlement, leaving the two rules as they are now."""
+    require_owner(actor)
+    with acting(actor, "reopen") as act:
+        pair = contradiction_by_id(contradiction_id)
+        changed = act.change(pair, resolution="", winner="", a_scope_id=None, b_scope_id=None)
+        act.change(pair, open=pair.should_be_open)
+        recall_successors(pair)
+    recall_if_possible()
+    return Receipt(contradiction_by_id(contradiction_id), act.id if changed else None)
+
+
+def _keep(act: Act, pair: Contradiction, resolution: Resolution) -> None:
+    """The kept rule also takes precedence, for the day the other is revived."""
+    side, kept, dropped = (
+        ("a", pair.a, pair.b) if resolution == Resolution.KEEP_A else ("b", pair.b, pair.a)
+    )
+    winner = "" if _would_cycle(pair, side) else side
+    act.change(pair, open=False, resolution=resolution, winner=winner)
+    decide(act, [dropped], "reject")
+    decide(act, [kept], "approve")
+
+
+def _except(act: Act, pair: Contradiction, narrower: str) -> None:
+    if narrower not in ("a", "b"):
+        raise Refusal(_("Say which rule is the narrower: a or b."), field="narrower")
+    if _would_cycle(pair, narrower):
+        message = _("That would form a cycle: the other rule already overrides this one.")
+        raise Refusal(message, field="narrower")
+    act.change(pair, open=False, resolution=Resolution.EXCEPTION, winner=narrower)
+
+
+def _scope(act: Act, pair: Contradiction, a_scope: Node | None, b_scope: Node | None) -> None:
+    scopes = {}
+    for field, scope in (("a_scope", a_scope), ("b_scope", b_scope)):
+        if scope is None or scope.kind not in SCOPE_KINDS:
+            raise Refusal(_("Name the project or domain where this rule holds."), field=field)
+        scopes[f"{field}_id"] = scope.pk
+    if a_scope == b_scope:
+        raise Refusal(_("The two rules need different projects or domains."), field="b_scope")
+    act.change(pair, open=False, resolution=Resolution.SCOPED, **scopes)
+
+
+def _replace(act: Act, pair: Contradiction, rule: Mapping[str, str] | None) -> None:
+    if not rule:
+        raise Refusal(_("Write the rule that replaces both."), field="rule")
+    candidate = owners_rule(**rule)
+    act.change(pair, open=False, resolution=Resolution.REPLACE)
+    for side in (pair.a, pair.b):
+        retire(act, side, Retirement.REPLACED)
+        refresh(act, side.lineage_id)
+    quotes = [*quotes_of(pair.a), *quotes_of(pair.b)]
+    first = quotes[0].thought if quotes else None
+    new = start_lineage(act, candidate, thought=first, review=Review.APPROVED)
+    for quote in quotes:
+        add_evidence(act, new, quote.thought, replace(candidate, quote=quote.quote))
+    refresh(act, new.lineage_id)
+
+
+def _would_cycle(pair: Contradiction, winner: str) -> bool:
+    a, b = pair.a.lineage_id, pair.b.lineage_id
+    return has_cycle([*precedence(), (a, b) if winner == "a" else (b, a)])

@@ -1,0 +1,73 @@
+"""Taking back one of the owner's acts."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from cognition.domain.contradictions import has_cycle
+from cognition.domain.rules import Retirement
+from cognition.models import Contradiction, Evidence, Heuristic, Outcome, Thought
+from cognition.recall.comparing import recall_if_possible
+from cognition.rules.contradictions import precedence
+from cognition.rules.derived import recall_successors, refresh_all, refresh_evidence
+from mindbase.actors import Actor, Role
+from mindbase.audit import Act, acting, subject_of
+from mindbase.models import Audited, Event
+from mindbase.refusals import Refusal, Stale, require_owner
+from mindbase.undo import revert
+from taxonomy.services.undo import check_after_undo
+
+
+def undo(*, actor: Actor, act_id: UUID) -> UUID:
+    """Gives its own act, which can be undone in turn."""
+    require_owner(actor)
+    with acting(actor, "undo", undoes=act_id) as act:
+        events = revert(actor=actor, act_id=act_id)
+        _check_undoable(events)
+        check_after_undo(act, events)
+        refresh_evidence(actor=actor, thought_ids=_ids(events, Thought))
+        _refresh_touched(act, events)
+    recall_if_possible()
+    return act.id
+
+
+def _check_undoable(events: Sequence[Event]) -> None:
+    if not all(event.actor.startswith(f"{Role.OWNER}:") for event in events):
+        raise Refusal(_("Only the owner's own acts can be undone."))
+    erased = (
+        Heuristic.objects.filter(pk__in=_ids(events, Heuristic), erased=True),
+        Thought.objects.filter(pk__in=_ids(events, Thought), erased=True),
+    )
+    if any(rows.exists() for rows in erased) or any(event.verb == "forget" for event in events):
+        raise Stale(_("What was erased cannot be brought back."))
+    withdrawn = Heuristic.objects.filter(
+        pk__in=_ids(events, Heuristic), version=1, retired_as=Retirement.WITHDRAWN
+    )
+    stranded = Evidence.objects.filter(lineage__in=withdrawn.values("lineage"))
+    if stranded.standing().exists():
+        raise Stale(_("That cannot be undone: a later note rests on the rule. Reject it instead."))
+    if has_cycle(precedence()):
+        raise Stale(_("That cannot be undone: a rule would end up overriding itself."))
+
+
+def _refresh_touched(act: Act, events: Sequence[Event]) -> None:
+    lineages = {
+        state["lineage_id"]
+        for event in events
+        if event.subject in (subject_of(Evidence), subject_of(Outcome))
+        for state in (event.before, event.after)
+        if state
+    }
+    rules = Heuristic.objects.filter(pk__in=_ids(events, Heuristic))
+    lineages.update(rules.values_list("lineage_id", flat=True))
+    pairs = Contradiction.objects.filter(pk__in=_ids(events, Contradiction)).select_related(
+        "a", "b"
+    )
+    recall_successors(*(pair for pair in pairs if not pair.resolution))
+    lineages.update(side.lineage_id for pair in pairs for side in (pair.a, pair.b))
+    refresh_all(act, lineages)
+
+
+def _ids(events: Sequence[Event], model: type[Audited]) -> list[int]:
+    return [event.subject_id for event in events if event.subject == subject_of(model)]

@@ -1,0 +1,1 @@
+"""Rules as the mind holds them: lineages, derived state, modes, contradictions and the past."""

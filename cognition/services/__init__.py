@@ -1,1 +1,0 @@
-"""One function per use case, called alike by the lab, admin, API, commands and MCP."""

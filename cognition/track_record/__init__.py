@@ -1,0 +1,1 @@
+"""When the owner followed or broke a rule, and how it ended."""

@@ -1,0 +1,142 @@
+"""How rules are compared, with the real encoder and judge."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cognition.domain.relations import Relation, Verdict
+from cognition.domain.rules import Wording
+from cognition.recall.answers import passes
+from cognition.recall.pairs import CONDITION, MOST_NOMINEES, compare, embed, nominate
+
+DISCOUNT = "a client asks for a lower fee > refuse"
+RAIN = "it rains > take the bus"
+
+
+def rules(*texts):
+    return embed([Wording(*text.rpartition(" > ")[::2]) for text in texts])
+
+
+def verdict(a, b):
+    return compare([tuple(rules(a, b))])[0]
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        (RAIN, "llueve > cojo el autobús"),
+        (RAIN, "If it is raining > go by bus"),
+        ("never lend your tools", "nunca prestes tus herramientas"),
+        ("antes de firmar > leer el contrato", "before signing > read the contract"),
+    ],
+)
+def test_a_rule_in_other_words_or_another_language_is_a_duplicate(a, b):
+    assert verdict(a, b).relation == Relation.DUPLICATE
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        (RAIN, "llueve > no cojo el autobús"),
+        (DISCOUNT, "a client asks for a lower fee > accept"),
+        ("I boil an egg > give it 6 minutes", "I boil an egg > give it 11 minutes"),
+        ("never lend your tools", "always lend your tools"),
+        ("bedtime: at 22:00", "bedtime: at 23:30"),
+    ],
+)
+def test_actions_that_exclude_each_other_in_one_situation_conflict(a, b):
+    assert verdict(a, b).relation == Relation.CONFLICT
+
+
+@pytest.mark.parametrize(
+    ("broad", "narrow"),
+    [
+        (DISCOUNT, "a client who is a charity asks for a lower fee > accept"),
+        ("never lend your tools", "my brother asks > lend him the tools"),
+    ],
+)
+def test_an_exception_names_its_narrower_side(broad, narrow):
+    assert (verdict(broad, narrow).narrower, verdict(narrow, broad).narrower) == ("b", "a")
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        (RAIN, "it is sunny > don't take the bus"),
+        (RAIN, "it rains > wear boots"),
+        (RAIN, "I am tired > take the bus"),
+        (DISCOUNT, "a new client asks for a lower fee > refuse"),
+        ("I hike > pack a bag with: water", "I hike > pack a bag with: a map"),
+        ("I hike > pack a bag with: water", "I hike > pack a bag with"),
+        ("Keep surveys short", "Don't ask leading questions in surveys"),
+        ("unless it is urgent > don't call at night", "it is urgent > call at night"),
+    ],
+)
+def test_rules_that_can_both_be_kept_are_compatible(a, b):
+    assert verdict(a, b).relation == Relation.COMPATIBLE
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("it costs over 100 euros > wait a day", "it costs over 110 euros > wait a day"),
+        ("keep logs for 30 days", "keep logs for 31 days"),
+        ("Ana asks for the keys > lend them", "Eva asks for the keys > lend them"),
+        ("I cook > salt the water", "I cook > salt the water and warm the plates"),
+        ("prefer tea to coffee", "prefer coffee to tea"),
+        ("I paint > sand before priming", "I paint > prime before sanding"),
+        ("check it all, " * 140 + "then sign", "check it all, " * 140 + "then never sign"),
+    ],
+    ids=lambda text: text[-20:],
+)
+def test_rules_that_differ_in_a_detail_are_never_merged(a, b):
+    assert verdict(a, b).relation != Relation.DUPLICATE
+
+
+def test_the_same_words_need_no_judge():
+    before = passes()
+    assert verdict("It snows > Stay in.", "it snows > stay  in") == Verdict(Relation.DUPLICATE, 1)
+    assert passes() == before
+
+
+def test_actions_with_no_bearing_on_each_other_cost_one_pass():
+    before = passes()
+    verdict("Label the moving boxes", "Water the ferns on Sundays")
+    assert passes() == before + 1
+
+
+WORDINGS = st.builds(
+    Wording,
+    st.sampled_from(["", " ", "it rains", "it rains hard", "hace sol"]),
+    st.sampled_from(["walk", "don't walk", "camino", "?"]) | st.text(min_size=1, max_size=8),
+)
+
+
+@given(WORDINGS, WORDINGS)
+@settings(max_examples=20)
+def test_the_order_of_two_rules_changes_only_the_name_of_the_narrower(first, second):
+    a, b = embed([first, second])
+    forward, backward = compare([(a, b), (b, a)])
+    swapped = {"a": "b", "b": "a", None: None}[backward.narrower]
+    assert forward == replace(backward, narrower=swapped, score=pytest.approx(backward.score))
+    assert 0 <= forward.score <= 1
+
+
+def test_a_standing_rule_has_no_condition_vector():
+    standing, conditional = rules("never lend your tools", RAIN)
+    assert not standing.vectors[CONDITION].any()
+    np.testing.assert_allclose(np.linalg.norm(conditional.vectors, axis=1), 1, atol=1e-5)
+
+
+def test_an_opposite_is_nominated_first_and_a_stranger_not_at_all():
+    rule, *nearest = rules(RAIN, "Salt the soup", "it rains > wear boots", "llueve > evito el bus")
+    assert nominate(rule, nearest) == [2, 1]
+    assert nominate(rule, []) == []
+
+
+def test_a_crowded_subject_costs_a_bounded_number_of_nominees():
+    rule, *nearest = rules(*(f"it rains > take bus {number}" for number in range(20)))
+    assert len(nominate(rule, nearest)) == MOST_NOMINEES
