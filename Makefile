@@ -37,7 +37,7 @@ messages: $(VENV)/installed-dev
 	msgfmt --check-format --statistics -o locale/es/LC_MESSAGES/django.mo locale/es/LC_MESSAGES/django.po
 
 constraints: $(VENV)/installed-dev
-	$(PY) -m uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
+	$(PY) -m uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet --output-file constraints.txt $(ARGS)
 
 $(VENV)/bin/pip:

@@ -1,4 +1,5 @@
 from cognition.models.contradictions import Contradiction
+from cognition.models.episodes import Episode
 from cognition.models.heuristics import Evidence, Heuristic, Outcome
 from cognition.models.language_model import LanguageModelChoice, ModelCall
 from cognition.models.modes import Mode
@@ -10,6 +11,7 @@ from cognition.models.vectors import RuleVector, ThoughtVector
 
 __all__ = [
     "Contradiction",
+    "Episode",
     "Evidence",
     "Folder",
     "Forgotten",

@@ -2,6 +2,7 @@
 
 from cognition.domain.rules import Retirement
 from cognition.models import (
+    Episode,
     Evidence,
     Heuristic,
     ModelCall,
@@ -54,6 +55,7 @@ def _erase_thoughts(act: Act, ids: list[int]) -> None:
     blank = {"content": "", "digest": "", "source": "", "headings": [], "tags": [], "links": []}
     act.change_all(Thought.objects.filter(pk__in=ids), erased=True, **blank)
     ThoughtVector.objects.filter(thought__in=ids).delete()
+    Episode.objects.filter(thought__in=ids).delete()
     Reading.objects.filter(thought__in=ids).delete()
 
 

@@ -8,6 +8,7 @@ from django.db.models import Model
 
 from cognition.models import (
     Contradiction,
+    Episode,
     Evidence,
     Heuristic,
     Mode,
@@ -25,6 +26,7 @@ VERSION = 1
 SECTIONS: dict[str, type[Model]] = {
     "sources": Source,
     "thoughts": Thought,
+    "episodes": Episode,
     "heuristics": Heuristic,
     "evidence": Evidence,
     "outcomes": Outcome,
