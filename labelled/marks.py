@@ -3,26 +3,13 @@
 import re
 from dataclasses import dataclass
 
-RULE_KINDS = ("rule", "principle", "preference", "bias", "state")
-DEED_KINDS = ("bad", "good", "did")
+from cognition.domain.marks import DEED_KINDS, RULE_KINDS, Marks, Span
+
 MARK = re.compile(
     rf"\{{(?:(?P<kind>{'|'.join(RULE_KINDS + DEED_KINDS)}): )?(?P<then>[^{{}}]+)\}}"
     r"|\[(?P<when>[^\[\]]+)\]|<(?P<why>[^<>]+)>|\(\((?P<subject>.+?)\)\)|(?<= )\| "
 )
 STRAY = re.compile(r"[{}\[\]<>|]|\(\(")
-
-Span = tuple[int, int]
-
-
-@dataclass(frozen=True)
-class Marks:
-    """One rule or episode, as places in its passage's text."""
-
-    kind: str
-    then: Span
-    when: Span | None = None
-    why: Span | None = None
-    subject: Span | None = None
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from labelled.marks import Marked, Marks, Span
+from cognition.domain.marks import Marks, Span
+from labelled.marks import Marked
 
 MARKUP = re.compile(
     r"!\[[^\]]*\]\([^)]*\)|\[\^\w+\]|\]\([^)]*\)|[\[\]*`]|(?<!\w)_|_(?!\w)|<[^<>]+>|\{\{.*?\}\}"
