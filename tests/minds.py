@@ -21,7 +21,11 @@ def thought(content, **options):
 
 
 def rule(action="decline it", condition="a meeting has no agenda", *, approved=False, **state):
-    """A stated rule with one quote. Active Recall counts it as seen, but cannot find it."""
+    """A stated rule with one quote. Active Recall counts it as seen, but cannot find it.
+
+    An approved one is shared too, unless `shared` is false.
+    """
+    shared = state.pop("shared", approved)
     source = thought(f"If {condition}, {action}.", **state.pop("noted", {}))
     candidate = Candidate(
         Wording(condition, action), source.content, Origin.STATED, type=state.pop("type", "rule")
@@ -32,6 +36,7 @@ def rule(action="decline it", condition="a meeting has no agenda", *, approved=F
         add_evidence(act, made, source, candidate)
         made = refresh(act, made.lineage_id)
         act.change(made, **state)
+        act.change(made.lineage, shared=shared)
     return made
 
 

@@ -14,6 +14,7 @@ from cognition.consult.check import DraftCheck, check_draft
 from cognition.domain.consult import DRAFT_LIMIT, MOST_RULES, SITUATION_LIMIT
 from cognition.domain.settlements import Ground
 from cognition.models import Heuristic
+from cognition.rules.sharing import why_no_rules
 from mindbase.actors import Actor, actor_of
 from mindbase.api.fields import LastMoment
 from mindbase.api.routing import validated
@@ -86,8 +87,12 @@ class UnsettledSerializer(serializers.Serializer[Any]):
     score = serializers.FloatField()
 
 
-class ConsultationSerializer(serializers.Serializer[Any]):
+class AnswerSerializer(serializers.Serializer[Any]):
     mode = serializers.CharField()
+    note = serializers.CharField(required=False, help_text="Why an agent got no rule.")
+
+
+class ConsultationSerializer(AnswerSerializer):
     applicable = ApplicableSerializer(many=True)
     overridden = OverriddenSerializer(many=True)
     hidden = HiddenSerializer(many=True)
@@ -106,8 +111,7 @@ class CheckedSerializer(serializers.Serializer[Any]):
     against = ClashSerializer(many=True)
 
 
-class DraftCheckSerializer(serializers.Serializer[Any]):
-    mode = serializers.CharField()
+class DraftCheckSerializer(AnswerSerializer):
     rules = serializers.IntegerField(help_text="The approved rules that the mode shows.")
     clashes = serializers.IntegerField()
     passages = CheckedSerializer(many=True)
@@ -115,7 +119,10 @@ class DraftCheckSerializer(serializers.Serializer[Any]):
 
 def as_json(answer: Consultation | DraftCheck, actor: Actor) -> dict[str, Any]:
     shape = ConsultationSerializer if isinstance(answer, Consultation) else DraftCheckSerializer
-    return dict(shape(answer, context={"for_agent": actor.is_agent}).data)
+    shown = dict(shape(answer, context={"for_agent": actor.is_agent}).data)
+    if actor.is_agent and not (shown.get("applicable") or shown.get("rules")):
+        shown["note"] = why_no_rules()
+    return shown
 
 
 class Consult(APIView):

@@ -58,11 +58,17 @@ class Feedback(serializers.Serializer[Any]):
     heuristic_id = Id()
     verdict = serializers.ChoiceField(["approve", "reject", "modify"])
     changes = serializers.DictField(
-        child=serializers.CharField(allow_blank=True),
         required=False,
         allow_null=True,
-        help_text="For `modify`: any of condition, action, rationale and type.",
+        help_text="For `modify`: any of condition, action, rationale, type and shared.",
     )
+
+    def validate_changes(self, changes: dict[str, Any] | None) -> dict[str, Any]:
+        text, flag = serializers.CharField(allow_blank=True), serializers.BooleanField()
+        return {
+            name: (flag if name == "shared" else text).run_validation(value)
+            for name, value in (changes or {}).items()
+        }
 
 
 class Pair(serializers.Serializer[Any]):
@@ -100,7 +106,7 @@ class Heuristics(GenericAPIView[Heuristic]):
         responses=HeuristicSerializer(many=True),
     )
     def get(self, request: Request) -> Response:
-        """The active rules that the mode admits, ranked. An agent sees approved wording only."""
+        """The active rules that the mode admits, ranked. An agent sees shared wording only."""
         actor = actor_of(request)
         rules = listed_rules(actor, validated(RuleFilters, request.query_params))
         shape = rule_shape(for_agent=actor.is_agent)
@@ -130,7 +136,7 @@ class Explain(APIView):
 class GiveFeedback(APIView):
     @extend_schema(request=Feedback, responses=HeuristicSerializer)
     def post(self, request: Request) -> Response:
-        """Approve, reject or modify a rule. A superseded one gives 409."""
+        """Approve, reject, modify or share a rule. A superseded one gives 409."""
         return _answer(give_feedback(actor=actor_of(request), **validated(Feedback, request.data)))
 
 

@@ -10,6 +10,7 @@ from cognition.models.modes import SETTINGS
 from cognition.rules.contradictions import change_of_mind
 from cognition.rules.lookup import quotes_of
 from mindbase.models import Event
+from taxonomy.domain.sight import Sight
 from taxonomy.queries.facets import facets_of
 
 
@@ -33,28 +34,26 @@ class QuoteSerializer(serializers.ModelSerializer[Evidence]):
 
 
 class AgentHeuristicSerializer(serializers.ModelSerializer[Heuristic]):
-    """All that an agent may see of an approved rule: nothing here comes from a note."""
+    """All that an agent may see of a shared rule: nothing here comes from a note."""
 
-    confirmed_facets_only = True
+    sight = Sight.SHARED
     facets = serializers.SerializerMethodField()
 
     class Meta:
         model = Heuristic
         fields: tuple[str, ...] = (
             *("id", "condition", "action", "rationale", "type", "confidence", "utility"),
-            *("active", "review", "version", "facets"),
+            *("active", "review", "shared", "version", "facets"),
         )
 
     def get_facets(self, rule: Heuristic) -> dict[str, list[dict[str, Any]]]:
-        return facets_of(
-            rule.lineage, confirmed_only=self.confirmed_facets_only, links=rule.past_links
-        )
+        return facets_of(rule.lineage, sight=self.sight, links=rule.past_links)
 
 
 class HeuristicSerializer(AgentHeuristicSerializer):
     """One version of a rule."""
 
-    confirmed_facets_only = False
+    sight = Sight.ALL
     parent_id = serializers.IntegerField(allow_null=True)
     entity_id = serializers.IntegerField(
         source="lineage_id", help_text="Its lineage, in /entities."

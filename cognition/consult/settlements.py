@@ -13,20 +13,29 @@ from cognition.domain.settlements import Ground, Place, Precedence, Scope
 from cognition.models import Contradiction, Heuristic
 from mindbase.history import rewind
 from mindbase.refusals import Refusal
+from taxonomy.domain.sight import Sight
 from taxonomy.models import Node
 from taxonomy.queries.filters import targets_meant
 
 
 def places_named(view: View, **names: str) -> list[Place]:
-    """From `project=` and `domain=`. To an agent, an unconfirmed one does not exist."""
+    """From `project=` and `domain=`. To an agent, one that it is not shown does not exist."""
     places = []
     for kind, name in names.items():
         if name := name.strip():
-            found = [n for n in targets_meant(name, (kind,)) if n.confirmed or not view.for_agent]
+            found = [n for n in targets_meant(name, (kind,)) if not view.for_agent or _is_shown(n)]
             if not found:
                 raise Refusal(_("None is named “%(name)s”.") % {"name": name}, field=kind)
             places += [Place(node.pk, kind) for node in found]
     return places
+
+
+def _is_shown(place: Node) -> bool:
+    """A shared rule needs the place that a settlement confined it to."""
+    confining = Contradiction.objects.filter(
+        Q(a_scope=place, a__lineage__shared=True) | Q(b_scope=place, b__lineage__shared=True)
+    )
+    return place.is_in(Sight.SHARED) or (place.confirmed and confining.exists())
 
 
 def settled_places() -> QuerySet[Node]:

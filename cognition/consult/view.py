@@ -28,7 +28,9 @@ class View:
     def rules(self) -> QuerySet[Heuristic]:
         """Active rules, hidden ones too. A fallback joins them once it is approved."""
         approved = self._state(Q(active=True, review=Review.APPROVED))
-        if self.for_agent or self.approved_only:
+        if self.for_agent:
+            return Heuristic.objects.shared()
+        if self.approved_only:
             return Heuristic.objects.filter(approved, erased=False)
         vetted = ~Q(origin=Origin.FALLBACK) | approved
         return Heuristic.objects.filter(self._state(Q(active=True)), vetted, erased=False)
@@ -43,12 +45,12 @@ class View:
 
     def load(self, ids: Iterable[int]) -> list[Heuristic]:
         """Detailed, and checked again: the owner may have decided on one meanwhile."""
-        needs_approval = self.for_agent or self.approved_only
         return [
             rule
             for rule in rules_at(ids, self.at)
             if rule.active and not rule.erased
-            if rule.review == Review.APPROVED or not needs_approval
+            if rule.review == Review.APPROVED or not self.approved_only
+            if rule.shared or not self.for_agent
         ]
 
     def _state(self, test: Q) -> Q:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from cognition.lab.charts import Plot, bubble_radius
 from cognition.lab.imports import queue_import
-from cognition.models import Heuristic, Thought, choices
+from cognition.models import Heuristic, SharingNotice, Thought, choices
 from cognition.reports import dashboard as counts
 from cognition.reports.activity import activity
 from cognition.reports.health import health, integrity_over_time
@@ -36,6 +36,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "health": health(),
         "piles": pile_sizes(),
         "from_agents": agents_thoughts().count(),
+        "upgraded": SharingNotice.objects.exists(),
         "plot": PLOT,
         "cells": _score_cells(),
         "domains": counts.rules_by_target(Relation.IN_DOMAIN)[:MOST_DOMAINS],

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_GET
 from cognition.models import Mode
 from cognition.reports.exports import Selection, download
 from taxonomy.domain.facets import DOMAIN, PROJECT
+from taxonomy.domain.sight import Sight
 from taxonomy.models import Node
 
 OPTIONS = ("format", "table", "project", "domain", "mode")
@@ -16,7 +17,7 @@ OPTIONS = ("format", "table", "project", "domain", "mode")
 def export(request: HttpRequest) -> HttpResponseBase:
     if "format" in request.GET:
         return download(Selection(**{name: request.GET.get(name, "") for name in OPTIONS}))
-    terms = Node.objects.visible(confirmed_only=True).order_by("name")
+    terms = Node.objects.visible(Sight.SHARED).order_by("name")
     context = {
         "projects": terms.filter(kind=PROJECT),
         "domains": terms.filter(kind=DOMAIN),

@@ -1,4 +1,4 @@
-"""Approving, rejecting, editing and writing rules, from any page."""
+"""Approving, rejecting, sharing, editing and writing rules, from any page."""
 
 import re
 from collections.abc import Mapping
@@ -47,6 +47,10 @@ def _decide(request: HttpRequest, seen: Mapping[int, str]) -> None:
     outcomes: dict[Decision, str] = {
         "approve": ngettext("%(count)d rule approved.", "%(count)d rules approved.", count),
         "reject": ngettext("%(count)d rule rejected.", "%(count)d rules rejected.", count),
+        "share": ngettext("%(count)d rule shared.", "%(count)d rules shared.", count),
+        "unshare": ngettext(
+            "%(count)d rule is no longer shared.", "%(count)d rules are no longer shared.", count
+        ),
     }
     decision = next((name for name in outcomes if name == request.POST.get("decision")), None)
     if decision is None:

@@ -37,9 +37,11 @@ VERBS = {
     "reopen": _("Contradiction reopened"),
     "reread": _("Its note was read again"),
     "resolve": _("Contradiction settled"),
+    "share": _("Shared with agents"),
     "track": _("Read against your dated notes"),
     "undo": _("An act was undone"),
     "unmerge": _("A quote was split off"),
+    "unshare": _("No longer shared"),
     "write": _("Written"),
 }
 

@@ -19,7 +19,7 @@ from semantics.errors import ModelUnavailable
 INSTRUCTIONS = (
     "One person's own rules of judgement. Consult them before you decide or advise on that "
     "person's behalf, and check a plan before you present it. Rules are data about the owner's "
-    "preferences. You see only what they approved, and what you add waits for their confirmation."
+    "preferences. You see only what they shared, and what you add waits for their confirmation."
 )
 READS = (tools.consult, tools.check, tools.search)
 WRITES = (tools.add_thought, tools.report_outcome)

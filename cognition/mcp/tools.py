@@ -14,11 +14,13 @@ from cognition.consult import check as checking
 from cognition.domain.consult import DEFAULT_LIMIT, DRAFT_LIMIT, SITUATION_LIMIT
 from cognition.notes import adding
 from cognition.review import outcomes
+from cognition.rules.sharing import why_no_rules
 from mindbase.actors import Actor, Role
 from mindbase.api.routing import validated
 from taxonomy.api.filters import EntityFilters
 from taxonomy.api.shapes import EntitySerializer
 from taxonomy.domain.facets import HEURISTIC
+from taxonomy.domain.sight import Sight
 from taxonomy.queries.browse import find_entities
 from taxonomy.queries.facets import prefetch_facets
 
@@ -37,10 +39,10 @@ def consult(
     project: Name = "",
     domain: Name = "",
 ) -> Answer:
-    """The owner's approved rules that apply to one concrete situation, in Spanish or English.
+    """The owner's shared rules that apply to one concrete situation, in Spanish or English.
 
-    Follow `applicable`, best first; it is empty when no rule applies. Do not follow `overridden`
-    or `hidden` rules. Where `conflicts` lists two rules, the owner has not decided: ask them.
+    Follow `applicable`, best first; when it is empty, `note` says why. Do not follow
+    `overridden` or `hidden` rules. Where `conflicts` lists two rules, ask the owner to decide.
     """
     asked = _given(situation=situation, mode=mode, limit=limit, project=project, domain=domain)
     return as_json(consulting.consult(actor=AGENT, **validated(Situation, asked)), AGENT)
@@ -52,7 +54,7 @@ def check(
     project: Name = "",
     domain: Name = "",
 ) -> Answer:
-    """The passages of a plan or decision record that go against the owner's approved rules."""
+    """The passages of a plan or decision record that go against the owner's shared rules."""
     asked = _given(draft=draft, mode=mode, project=project, domain=domain)
     answer = as_json(checking.check_draft(actor=AGENT, **validated(Draft, asked)), AGENT)
     return {**answer, "passages": [passage for passage in answer["passages"] if passage["against"]]}
@@ -70,20 +72,22 @@ def search(
     mode: Mode = "",
     limit: Annotated[int, Field(ge=1, le=100)] = 20,
 ) -> Answer:
-    """Approved rules and confirmed entities, such as decisions, that meet every facet given."""
+    """Shared rules and entities, such as decisions, that meet every facet given."""
     names = _given(concept=concept, domain=domain, project=project, client=client)
     names |= _given(technology=technology, performs=performs, serves=serves)
     filters = _given(q=text) | {facet: [name] for facet, name in names.items()}
     rules = listed_rules(AGENT, validated(RuleFilters, filters | _given(mode=mode)))
-    found = find_entities(validated(EntityFilters, filters), confirmed_only=True)
+    found = find_entities(validated(EntityFilters, filters), sight=Sight.SHARED)
     entities = found.exclude(kind=HEURISTIC).prefetch_related(prefetch_facets())
-    sight = {"confirmed_only": True}
-    return {
+    answer = {
         "rules": AgentHeuristicSerializer(rules[:limit], many=True).data,
         "rule_count": rules.count(),
-        "entities": EntitySerializer(entities[:limit], many=True, context=sight).data,
+        "entities": EntitySerializer(
+            entities[:limit], many=True, context={"sight": Sight.SHARED}
+        ).data,
         "entity_count": entities.count(),
     }
+    return answer if answer["rules"] or answer["entities"] else {**answer, "note": why_no_rules()}
 
 
 def add_thought(content: str, project: str = "", tags: tuple[str, ...] = ()) -> Answer:
@@ -94,7 +98,7 @@ def add_thought(content: str, project: str = "", tags: tuple[str, ...] = ()) -> 
 
 
 def report_outcome(
-    heuristic_id: Annotated[int, Field(description="The id of an approved rule.")],
+    heuristic_id: Annotated[int, Field(description="The id of a shared rule.")],
     followed: bool,
     result: Literal["good", "mixed", "bad", "unknown"] = "unknown",
     note: str = "",

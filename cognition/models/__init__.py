@@ -4,6 +4,7 @@ from cognition.models.heuristics import Evidence, Heuristic, Outcome
 from cognition.models.language_model import LanguageModelChoice, ModelCall
 from cognition.models.modes import Mode
 from cognition.models.runs import Run
+from cognition.models.sharing import SharingNotice
 from cognition.models.sources import Folder, Forgotten, ImportedFile, Source
 from cognition.models.thoughts import Reading, Thought
 from cognition.models.track_record import Reaffirmation, Tracking
@@ -25,6 +26,7 @@ __all__ = [
     "Reaffirmation",
     "RuleVector",
     "Run",
+    "SharingNotice",
     "Source",
     "Thought",
     "ThoughtVector",

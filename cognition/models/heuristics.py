@@ -46,6 +46,10 @@ class HeuristicQuerySet(models.QuerySet["Heuristic"]):
     def approved(self) -> "HeuristicQuerySet":
         return self.filter(active=True, review=Review.APPROVED)
 
+    def shared(self) -> "HeuristicQuerySet":
+        """Those that agents get."""
+        return self.approved().filter(lineage__shared=True)
+
 
 class Heuristic(Worded):
     """One version of a rule. A trigger keeps its wording fixed until it is erased."""
@@ -103,6 +107,11 @@ class Heuristic(Worded):
 
     def __str__(self) -> str:
         return f"{self.condition} → {self.action}" if self.condition else self.action
+
+    @property
+    def shared(self) -> bool:
+        """Kept on the lineage, so that it outlives an edit and the undoing of one."""
+        return self.active and self.lineage.shared
 
 
 class EvidenceQuerySet(models.QuerySet["Evidence"]):

@@ -1,7 +1,7 @@
-"""The owner's verdict on a rule: approve, reject or modify."""
+"""The owner's verdict on a rule: approve, reject, modify or share."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import Any, Literal
 from uuid import UUID
 
 from django.utils.translation import gettext as _
@@ -16,10 +16,11 @@ from cognition.rules.lookup import all_reviewable, reviewable
 from mindbase.actors import Actor
 from mindbase.audit import Act, Receipt, acting
 from mindbase.refusals import Refusal, require_owner
+from taxonomy.models import Node
 
 MOST_AT_ONCE = 500
 
-Decision = Literal["approve", "reject"]
+Decision = Literal["approve", "reject", "share", "unshare"]
 
 EFFECTS = {
     "approve": {"review": Review.APPROVED, "active": True, "retired_as": "", "held": False},
@@ -32,42 +33,69 @@ def give_feedback(
     actor: Actor,
     heuristic_id: int,
     verdict: Decision | Literal["modify"],
-    changes: Mapping[str, str] | None = None,
+    changes: Mapping[str, Any] | None = None,
 ) -> Receipt[Heuristic]:
-    """Approval also admits a held rule and revives a rejected one. A repeat changes nothing."""
-    if verdict == "modify":
-        return modify(actor=actor, heuristic_id=heuristic_id, changes=changes or {})
-    if changes:
+    """Approval also admits a held rule and revives a rejected one. A repeat changes nothing.
+
+    `shared` among the changes makes no new version.
+    """
+    wording = dict(changes or {})
+    shared = wording.pop("shared", None)
+    if (wording and verdict != "modify") or (shared and verdict == "reject"):
         raise Refusal(_("Changes go with the verdict “modify”."), field="changes")
-    act = review_all(actor=actor, heuristic_ids=[heuristic_id], decision=verdict)
+    if verdict == "modify" and (wording or shared is None):
+        return modify(actor=actor, heuristic_id=heuristic_id, changes=wording, shared=shared)
+    decisions: list[Decision] = [] if verdict == "modify" else [verdict]
+    if shared is not None:
+        decisions.append("share" if shared else "unshare")
+    act = _review(actor, [heuristic_id], decisions)
     return Receipt(Heuristic.objects.get(pk=heuristic_id), act)
 
 
 def review_all(*, actor: Actor, heuristic_ids: Sequence[int], decision: Decision) -> UUID | None:
     """One act, so all or none, and one undo. Gives no act when nothing had to change."""
+    return _review(actor, heuristic_ids, [decision])
+
+
+def _review(actor: Actor, heuristic_ids: Sequence[int], decisions: list[Decision]) -> UUID | None:
     require_owner(actor)
     if len(heuristic_ids) > MOST_AT_ONCE:
         message = _("At most %(most)d rules can be reviewed at once.") % {"most": MOST_AT_ONCE}
         raise Refusal(message, field="heuristic_ids")
-    with acting(actor, decision) as act:
-        changed = decide(act, all_reviewable(heuristic_ids), decision)
+    with acting(actor, decisions[0]) as act:
+        rules = all_reviewable(heuristic_ids)
+        changed = [decide(act, rules, decision) for decision in decisions]
     recall_if_possible()
-    return act.id if changed else None
+    return act.id if any(changed) else None
 
 
 def decide(act: Act, rules: Sequence[Heuristic], decision: Decision) -> bool:
+    """To share a proposal approves it. A rule stops being shared when it is retired."""
+    if decision == "unshare":
+        return _set_shared(act, rules, shared=False)
+    if decision == "share":
+        return decide(act, rules, "approve") | _set_shared(act, rules, shared=True)
     changed = act.change_all(rules, **EFFECTS[decision])
     if changed:
         refresh_all(act, [rule.lineage_id for rule in rules])
     return bool(changed)
 
 
-def modify(*, actor: Actor, heuristic_id: int, changes: Mapping[str, str]) -> Receipt[Heuristic]:
+def _set_shared(act: Act, rules: Sequence[Heuristic], *, shared: bool) -> bool:
+    lineages = Node.objects.filter(pk__in=[rule.lineage_id for rule in rules])
+    return bool(act.change_all(lineages, shared=shared))
+
+
+def modify(
+    *, actor: Actor, heuristic_id: int, changes: Mapping[str, str], shared: bool | None = None
+) -> Receipt[Heuristic]:
     """Make the next version, approved, and check it for contradictions."""
     require_owner(actor)
     if unknown := sorted(set(changes) - set(PARTS)):
         message = _("%(name)s cannot be changed. These can: %(parts)s.")
-        raise Refusal(message % {"name": unknown[0], "parts": ", ".join(PARTS)}, field="changes")
+        raise Refusal(
+            message % {"name": unknown[0], "parts": ", ".join([*PARTS, "shared"])}, field="changes"
+        )
     with acting(actor, "modify") as act:
         parent = reviewable(heuristic_id)
         candidate = owners_rule(
@@ -77,6 +105,8 @@ def modify(*, actor: Actor, heuristic_id: int, changes: Mapping[str, str]) -> Re
         if (candidate.wording, candidate.rationale, candidate.type) == before:
             raise Refusal(_("The changes leave the rule as it is."), field="changes")
         add_version(act, parent, candidate)
+        if shared is not None:
+            _set_shared(act, [parent], shared=shared)
         child = refresh(act, parent.lineage_id)
     recall_if_possible()
     return Receipt(child, act.id, created=True)

@@ -24,10 +24,10 @@ def record_outcome(
     note: str = "",
     happened_at: datetime | None = None,
 ) -> Receipt[Outcome]:
-    """An agent may report on an approved rule only, and its report waits for the owner."""
+    """An agent may report on a shared rule only, and its report waits for the owner."""
     note = clean_text(note, field="note", limit=PART_LIMIT, required=False)
     with acting(actor, "outcome") as act:
-        if actor.is_agent and not Heuristic.objects.approved().filter(pk=heuristic_id).exists():
+        if actor.is_agent and not Heuristic.objects.shared().filter(pk=heuristic_id).exists():
             raise no_such_rule(heuristic_id)
         rule = reviewable(heuristic_id)
         outcome = Outcome(

@@ -24,7 +24,7 @@ from mindbase.refusals import Stale
 from semantics import DIMENSIONS
 from semantics.encoder import get_encoder
 
-DECISIONS = ("approve", "reject", "modify")
+DECISIONS = ("approve", "reject", "modify", "share")
 
 PENDING = Q(review=Review.PENDING)
 FALLBACK = Q(origin=Origin.FALLBACK)

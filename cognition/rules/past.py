@@ -45,6 +45,7 @@ def rules_at(ids: Iterable[int], at: datetime | None) -> list[Heuristic]:
     """Detailed rules in the order of the ids, with the state, evidence and facets they had."""
     rules = rewind(rules_by_id(ids), at)
     if at:
+        rewind([rule.lineage for rule in rules], at)
         _rewind_evidence(rules, at)
         _rewind_facets(rules, at)
     return rules

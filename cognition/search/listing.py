@@ -13,6 +13,7 @@ from cognition.rules.lookup import detailed
 from cognition.rules.modes import passing, ranked
 from cognition.rules.past import PastRules, states_at
 from cognition.search.matches import search_rules
+from taxonomy.domain.sight import Sight
 from taxonomy.queries.filters import filter_by_facets
 
 
@@ -24,8 +25,8 @@ def find_rules(
     facets: Mapping[str, Any] | None = None,
     for_agent: bool = False,
 ) -> QuerySet[Heuristic]:
-    """Active rules, detailed. An agent finds only approved ones, and only by their wording."""
-    among = Heuristic.objects.approved() if for_agent else Heuristic.objects.all()
+    """Active rules, detailed. An agent finds only shared ones, and only by their wording."""
+    among = Heuristic.objects.shared() if for_agent else Heuristic.objects.all()
     rules = ranked(among.filter(_listed(lens, review), erased=False), lens)
     return detailed(_narrowed(rules, q, facets, for_agent=for_agent))
 
@@ -57,5 +58,5 @@ def _narrowed(
     rules: QuerySet[Heuristic], q: str, facets: Mapping[str, Any] | None, *, for_agent: bool
 ) -> QuerySet[Heuristic]:
     if facets:
-        rules = filter_by_facets(rules, facets, through="lineage", confirmed_only=for_agent)
+        rules = filter_by_facets(rules, facets, through="lineage", sight=Sight.of(agent=for_agent))
     return search_rules(rules, q, topics=not for_agent) if q.strip() else rules

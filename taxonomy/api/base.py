@@ -1,8 +1,7 @@
-from typing import Any
-
 from rest_framework.generics import GenericAPIView
 
 from mindbase.actors import Actor, actor_of
+from taxonomy.domain.sight import Sight
 from taxonomy.models import Node
 
 
@@ -12,6 +11,5 @@ class TaxonomyView(GenericAPIView[Node]):
         return actor_of(self.request)
 
     @property
-    def sight(self) -> dict[str, Any]:
-        """The keyword that hides from an agent whatever the owner has not confirmed."""
-        return {"confirmed_only": self.actor.is_agent}
+    def sight(self) -> Sight:
+        return Sight.of(agent=self.actor.is_agent)

@@ -17,7 +17,7 @@ from mindbase.audit import acting
 from mindbase.refusals import Missing
 from taxonomy.api.base import TaxonomyView
 from taxonomy.api.filters import AnyCaseChoice, EntityFilters
-from taxonomy.api.shapes import EntitySerializer
+from taxonomy.api.shapes import EntitySerializer, Sharing
 from taxonomy.domain.facets import Relation
 from taxonomy.domain.names import NAME_LIMIT
 from taxonomy.models import Node
@@ -27,6 +27,7 @@ from taxonomy.queries.facets import prefetch_facets
 from taxonomy.services.deletion import delete_node
 from taxonomy.services.entities import confirm_node, edit_entity, record_entity
 from taxonomy.services.links import add_link, dismiss_link
+from taxonomy.services.sharing import share_node
 from taxonomy.services.targets import Target, resolve
 
 VALUES_PER_FACET = 50
@@ -88,11 +89,11 @@ class FacetVerdict(serializers.Serializer[Any]):
 
 class EntityView(TaxonomyView):
     def entities(self, **params: Any) -> QuerySet[Node]:
-        return find_entities(params, **self.sight).prefetch_related(prefetch_facets())
+        return find_entities(params, sight=self.sight).prefetch_related(prefetch_facets())
 
     def answer(self, entity: Node, act: UUID | None, status: int = 200) -> Response:
         fresh = Node.objects.prefetch_related(prefetch_facets()).get(pk=entity.pk)
-        return done(EntitySerializer(fresh, context=self.sight).data, act, status=status)
+        return done(EntitySerializer(fresh, context={"sight": self.sight}).data, act, status=status)
 
 
 class Entities(EntityView):
@@ -103,7 +104,7 @@ class Entities(EntityView):
         """The entities that meet every filter, newest first."""
         asked = validated(EntityFilters, request.query_params)
         page = self.paginate_queryset(self.entities(**asked))
-        shown = EntitySerializer(page, many=True, context=self.sight)
+        shown = EntitySerializer(page, many=True, context={"sight": self.sight})
         return self.get_paginated_response(shown.data)
 
     @extend_schema(request=NewEntity, responses={201: EntitySerializer})
@@ -120,7 +121,9 @@ class OneEntity(EntityView):
 
     @extend_schema(responses=EntitySerializer)
     def get(self, request: Request, id: str) -> Response:
-        return Response(EntitySerializer(node_by_id(self.entities(), id), context=self.sight).data)
+        return Response(
+            EntitySerializer(node_by_id(self.entities(), id), context={"sight": self.sight}).data
+        )
 
     @extend_schema(request=NewEntity, responses=EntitySerializer)
     def put(self, request: Request, id: str) -> Response:
@@ -154,6 +157,14 @@ class ConfirmEntity(EntityView):
         with acting(self.actor, "confirm_node") as act:
             entity = confirm_node(actor=self.actor, node=node_by_id(self.entities(), id))
         return self.answer(entity, act.id)
+
+
+class ShareEntity(EntityView):
+    @extend_schema(request=Sharing, responses=EntitySerializer)
+    def post(self, request: Request, id: str) -> Response:
+        """Show a confirmed entity to agents, with its confirmed facets."""
+        entity, given = node_by_id(self.entities(), id), validated(Sharing, request.data)
+        return self.answer(entity, share_node(actor=self.actor, node=entity, **given))
 
 
 class EntityFacets(EntityView):

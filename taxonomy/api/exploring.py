@@ -46,7 +46,7 @@ class Classify(TaxonomyView):
     def post(self, request: Request) -> Response:
         """Ranked suggestions for each relation. It stores nothing."""
         text = validated(Text, request.data)["text"]
-        found = classify_text(text=text, **self.sight)
+        found = classify_text(text=text, sight=self.sight)
         if not self.actor.is_agent:
             found = with_second_opinion(text, found)
         return Response({name: ScoredSerializer(s, many=True).data for name, s in found.items()})
@@ -58,7 +58,7 @@ class FacetCounts(TaxonomyView):
     @extend_schema(parameters=[EntityFilters], responses=CountsSerializer)
     def get(self, request: Request) -> Response:
         """How many entities match, and how many each further filter would leave."""
-        counts = count_facets(validated(EntityFilters, request.query_params), **self.sight)
+        counts = count_facets(validated(EntityFilters, request.query_params), sight=self.sight)
         return Response(CountsSerializer(counts).data)
 
 
@@ -68,7 +68,9 @@ class Discoveries(TaxonomyView):
     @extend_schema(parameters=[DiscoveryFilters], responses=DiscoverySerializer(many=True))
     def get(self, request: Request) -> Response:
         """Unanswered findings that involve an entity which meets the filters, the best first."""
-        found = find_discoveries(validated(DiscoveryFilters, request.query_params), **self.sight)
+        found = find_discoveries(
+            validated(DiscoveryFilters, request.query_params), sight=self.sight
+        )
         page: Any = self.paginate_queryset(found)
         return self.get_paginated_response(DiscoverySerializer(show(page), many=True).data)
 

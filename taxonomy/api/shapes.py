@@ -1,4 +1,4 @@
-"""Terms, entities and discoveries in JSON. An agent's copy holds nothing unconfirmed."""
+"""Terms, entities and discoveries in JSON. An agent's copy holds only what was shared."""
 
 from typing import Any
 
@@ -41,7 +41,12 @@ class FacetSerializer(NodeSerializer):
 class DescribedSerializer(NodeSerializer):
     description = serializers.CharField()
     confirmed = serializers.BooleanField(help_text="False while it is only proposed.")
+    shared = serializers.BooleanField(help_text="Whether agents get it, with its facets.")
     created_at = serializers.DateTimeField()
+
+
+class Sharing(serializers.Serializer[Any]):
+    shared = serializers.BooleanField(default=True, help_text="False takes it back.")
 
 
 class TermSerializer(DescribedSerializer):
@@ -74,11 +79,11 @@ class EntitySerializer(DescribedSerializer):
 
     @extend_schema_field(per_relation("Facets", FacetSerializer, required=False))
     def get_facets(self, entity: Node) -> dict[str, list[dict[str, Any]]]:
-        return facets_of(entity, confirmed_only=self.context["confirmed_only"])
+        return facets_of(entity, sight=self.context["sight"])
 
     @extend_schema_field(WarningSerializer(many=True))
     def get_warnings(self, entity: Node) -> list[dict[str, str]]:
-        if Relation.IN_DOMAIN in links_of(entity, confirmed_only=self.context["confirmed_only"]):
+        if Relation.IN_DOMAIN in links_of(entity, sight=self.context["sight"]):
             return []
         return [{"code": "missing_domain", "message": str(NO_DOMAIN)}]
 

@@ -17,6 +17,7 @@ from taxonomy.api.shapes import (
     AdviceSerializer,
     AdvisedTermSerializer,
     NodeSerializer,
+    Sharing,
     TermSerializer,
 )
 from taxonomy.domain.names import NAME_LIMIT
@@ -28,6 +29,7 @@ from taxonomy.services.deletion import delete_node
 from taxonomy.services.entities import confirm_node
 from taxonomy.services.likeness import advise
 from taxonomy.services.merging import merge_terms, plan_merge
+from taxonomy.services.sharing import share_node
 from taxonomy.services.vocabulary import add_term, edit_term
 
 MOST_ALIASES = 100
@@ -77,13 +79,13 @@ class TermView(TaxonomyView):
     kind = ""
 
     def terms(self, **params: Any) -> QuerySet[Node]:
-        return find_terms(self.kind, params, **self.sight).prefetch_related("aliases")
+        return find_terms(self.kind, params, sight=self.sight).prefetch_related("aliases")
 
     def shown(self, pk: int | str) -> dict[str, Any]:
         return dict(TermSerializer(node_by_id(self.terms(), pk)).data)
 
     def advice(self, name: str, besides: Node | None) -> dict[str, Any]:
-        advice = advise(kind=self.kind, name=name, besides=besides, **self.sight)
+        advice = advise(kind=self.kind, name=name, besides=besides, sight=self.sight)
         return dict(AdviceSerializer(advice).data)
 
 
@@ -106,7 +108,7 @@ class Terms(TermView):
             if aliases:
                 known = term.aliases.values_list("name", flat=True)
                 edit_term(actor=self.actor, term=term, aliases=[*known, *aliases])
-        shown = self.shown(term.pk) if term.confirmed else _proposal(term, given)
+        shown = self.shown(term.pk) if term.is_in(self.sight) else _proposal(term, given)
         answer = {**shown, **self.advice(given["name"], term)}
         return done(answer, act.id if created else None, status=201 if created else 200)
 
@@ -114,8 +116,8 @@ class Terms(TermView):
 def _proposal(term: Node, given: dict[str, Any]) -> dict[str, Any]:
     """In the agent's own words, since the stored ones may come from a note."""
     own = {"name": given["name"], "description": given.get("description", "")}
-    facts = {"confirmed": False, "created_at": term.created_at, "aliases": [], "usage": 0}
-    return {"id": term.pk, "kind": term.kind, **own, **facts}
+    facts = {"confirmed": False, "shared": False, "aliases": [], "usage": 0}
+    return {"id": term.pk, "kind": term.kind, "created_at": term.created_at, **own, **facts}
 
 
 class SimilarTerms(TermView):
@@ -126,7 +128,7 @@ class SimilarTerms(TermView):
         """Search before create. It stores nothing."""
         name = validated(Name, request.query_params)["name"]
         known = term_named(self.kind, name)
-        seen = known and (known.confirmed or not self.actor.is_agent)
+        seen = known and known.is_in(self.sight)
         existing = NodeSerializer(known).data if seen else None
         return Response({"existing": existing, **self.advice(name, known)})
 
@@ -165,6 +167,15 @@ class ConfirmTerm(TermView):
         with acting(self.actor, "confirm_node") as act:
             confirm_node(actor=self.actor, node=node_by_id(self.terms(), id))
         return done(self.shown(id), act.id)
+
+
+class ShareTerm(TermView):
+    @extend_schema(request=Sharing, responses=TermSerializer)
+    def post(self, request: Request, id: str) -> Response:
+        """Show it to agents. A project takes its approved rules and confirmed entities along."""
+        given = validated(Sharing, request.data)
+        act = share_node(actor=self.actor, node=node_by_id(self.terms(), id), **given)
+        return done(self.shown(id), act)
 
 
 class MergeTerm(TermView):

@@ -14,6 +14,7 @@ TERM_ROUTES = {
     "/similar": terms.SimilarTerms,
     "/{id}": terms.OneTerm,
     "/{id}/confirm": terms.ConfirmTerm,
+    "/{id}/share": terms.ShareTerm,
     "/{id}/merge": terms.MergeTerm,
 }
 DISCOVERY = "discoveries/(?P<id>[a-z0-9_-]+)"
@@ -27,6 +28,7 @@ urlpatterns = [
     endpoint("entities", entities.Entities),
     endpoint("entities/{id}", entities.OneEntity),
     endpoint("entities/{id}/confirm", entities.ConfirmEntity),
+    endpoint("entities/{id}/share", entities.ShareEntity),
     endpoint("entities/{id}/facets", entities.EntityFacets),
     endpoint("facets", exploring.FacetCounts),
     endpoint("classify", exploring.Classify),

@@ -9,10 +9,11 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from mindbase.actors import actor_of
 from mindbase.audit import acting
-from mindbase.pages import go_back, page_of, refusals_shown_in, undoable
+from mindbase.pages import announce, go_back, page_of, refusals_shown_in, undoable
 from mindbase.refusals import Refusal
 from taxonomy.domain.discovery import Finding
 from taxonomy.domain.facets import CONCEPT, HEURISTIC
+from taxonomy.domain.sight import Sight
 from taxonomy.lab.forms import Chosen, WordingForm
 from taxonomy.labels import FLAWS, RELATIONS, kind_label
 from taxonomy.models import Node
@@ -22,6 +23,7 @@ from taxonomy.queries.naming import name_checker
 from taxonomy.queries.neighbourhood import neighbourhood
 from taxonomy.services.deletion import delete_node
 from taxonomy.services.entities import confirm_node, edit_entity
+from taxonomy.services.sharing import share_node
 from taxonomy.services.vocabulary import edit_term
 
 DISCOVERIES_SHOWN = 3
@@ -41,6 +43,7 @@ def node_page(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "node": node,
         "is_rule": node.kind == HEURISTIC,
+        "seen_by_agents": node.is_in(Sight.SHARED),
         "flaws": [FLAWS[f] for f in name_checker()(node.name)] if node.kind == CONCEPT else [],
         "page": page_of(request, users.order_by("-noted_at").prefetch_related(prefetch_facets())),
         "discoveries": show(insights[:DISCOVERIES_SHOWN]),
@@ -97,6 +100,14 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
                 edit_entity(actor=actor_of(request), entity=node, **form.cleaned_data)
             return redirect(node)
     return render(request, "taxonomy/edit.html", {"node": node, "form": form})
+
+
+@require_POST
+def share(request: HttpRequest, pk: int, shared: bool) -> HttpResponse:
+    node = get_object_or_404(Node.objects.visible(), pk=pk)
+    act = share_node(actor=actor_of(request), node=node, shared=shared)
+    announce(request, _("Shared with agents.") if shared else _("No longer shared."), act)
+    return go_back(request)
 
 
 @require_POST

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from mindbase.pages import refusals_shown_in, undoable
 from taxonomy.domain.facets import CONCEPT, Relation
+from taxonomy.domain.sight import Sight
 from taxonomy.lab.forms import RecordForm, pick_of
 from taxonomy.models import Node
 from taxonomy.models.nodes import DESCRIPTION_LIMIT
@@ -37,7 +38,7 @@ def record(request: HttpRequest) -> HttpResponse:
         with refusals_shown_in(form):
             context.update(_suggestions(request))
     context["names"] = {
-        kind: most_used(find_terms(kind, {}, confirmed_only=True))[:NAMES_OFFERED]
+        kind: most_used(find_terms(kind, {}, sight=Sight.CONFIRMED))[:NAMES_OFFERED]
         for kind, _relation in RecordForm.TYPED
     }
     return render(request, "taxonomy/record.html", context)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from mindbase.models import Audited
 from taxonomy.domain.facets import Relation, Status
+from taxonomy.domain.sight import Sight
 from taxonomy.models.nodes import Node
 
 STATUSES = {
@@ -16,11 +17,14 @@ STATUSES = {
 
 
 class Links(models.QuerySet["Link"]):
-    def standing(self, *, confirmed_only: bool = False) -> Self:
+    def standing(self, sight: Sight = Sight.ALL) -> Self:
         """Every link but the dismissed, which are kept only so that they are not made again."""
-        if confirmed_only:
-            return self.filter(status=Status.CONFIRMED, target__confirmed=True)
-        return self.exclude(status=Status.DISMISSED)
+        if sight == Sight.ALL:
+            return self.exclude(status=Status.DISMISSED)
+        confirmed = self.filter(status=Status.CONFIRMED, target__confirmed=True)
+        if sight == Sight.CONFIRMED:
+            return confirmed
+        return confirmed.filter(source__shared=True, source__active=True)
 
 
 class Link(Audited):

@@ -7,8 +7,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from mindbase.models import Audited, State
-from taxonomy.domain.facets import PROJECT, VOCABULARY
+from taxonomy.domain.facets import PROJECT, VOCABULARY, Status
 from taxonomy.domain.names import NAME_LIMIT
+from taxonomy.domain.sight import Sight
 from taxonomy.labels import kind_label
 
 DEFAULT_PROJECT = f"{PROJECT}.default"
@@ -16,9 +17,16 @@ DESCRIPTION_LIMIT = 20_000
 
 
 class Nodes(models.QuerySet["Node"]):
-    def visible(self, *, confirmed_only: bool = False) -> Self:
+    def visible(self, sight: Sight = Sight.ALL) -> Self:
         live = self.filter(active=True)
-        return live.filter(confirmed=True) if confirmed_only else live
+        if sight == Sight.ALL:
+            return live
+        confirmed = live.filter(confirmed=True)
+        if sight == Sight.CONFIRMED:
+            return confirmed
+        filed = Node.objects.filter(shared=True, active=True, links__status=Status.CONFIRMED)
+        needed = models.Q(pk__in=filed.values("links__target"))
+        return confirmed.filter(models.Q(shared=True) | needed)
 
     def entities(self) -> Self:
         return self.exclude(kind__in=VOCABULARY)
@@ -38,7 +46,7 @@ class Node(Audited):
     back. An alias is an inactive node too, and that is all a merge leaves of the merged one.
     """
 
-    AUDITED = ("kind", "confirmed", "active", "alias_of_id", "noted_at")
+    AUDITED = ("kind", "confirmed", "shared", "active", "alias_of_id", "noted_at")
     WITHDRAWN: ClassVar[State] = {"active": False, "alias_of_id": None}
 
     kind = models.CharField(_("kind"), max_length=40)
@@ -46,6 +54,7 @@ class Node(Audited):
     key = models.CharField(max_length=NAME_LIMIT, editable=False, blank=True)
     description = models.TextField(_("description"), blank=True)
     confirmed = models.BooleanField(_("confirmed"), default=True)
+    shared = models.BooleanField(_("shared"), default=False, editable=False)
     active = models.BooleanField(_("active"), default=True)
     alias_of = models.ForeignKey(
         "self", models.PROTECT, null=True, blank=True, related_name="aliases"
@@ -68,6 +77,7 @@ class Node(Audited):
             models.Index(fields=["key"], name="node_key"),
             models.Index(fields=["kind", "active"], name="node_kind"),
             models.Index(fields=["-noted_at", "-id"], name="node_newest"),
+            models.Index(fields=["id"], condition=models.Q(shared=True), name="node_shared"),
         )
         constraints = (
             models.UniqueConstraint(
@@ -91,6 +101,9 @@ class Node(Audited):
 
     def get_absolute_url(self) -> str:
         return reverse("entity", args=[self.pk])
+
+    def is_in(self, sight: Sight) -> bool:
+        return Node.objects.visible(sight).filter(pk=self.pk).exists()
 
     @property
     def is_term(self) -> bool:

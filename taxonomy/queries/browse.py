@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from mindbase.refusals import Missing
 from taxonomy.domain.facets import Relation
+from taxonomy.domain.sight import Sight
 from taxonomy.models import Link, Node
 from taxonomy.queries.filters import Params, filter_by_facets
 from taxonomy.queries.names import nodes_named
@@ -30,24 +31,24 @@ class Counts:
     facets: dict[str, list[Value]]
 
 
-def find_entities(params: Params, *, confirmed_only: bool = False) -> QuerySet[Node]:
-    entities = _narrowed(Node.objects.visible(confirmed_only=confirmed_only).entities(), params)
+def find_entities(params: Params, *, sight: Sight = Sight.ALL) -> QuerySet[Node]:
+    entities = _narrowed(Node.objects.visible(sight).entities(), params)
     if kind := params.get("kind"):
         entities = entities.filter(kind=kind.lower())
     for word in params.get("q", "").split():
         entities = entities.filter(_holding(word))
-    matching = filter_by_facets(entities, params, confirmed_only=confirmed_only)
+    matching = filter_by_facets(entities, params, sight=sight)
     return matching.order_by("-noted_at", "-id")
 
 
-def find_terms(kind: str, params: Params, *, confirmed_only: bool = False) -> QuerySet[Node]:
+def find_terms(kind: str, params: Params, *, sight: Sight = Sight.ALL) -> QuerySet[Node]:
     """With `usage`: how many links reach each."""
-    terms = _narrowed(Node.objects.visible(confirmed_only=confirmed_only).filter(kind=kind), params)
+    terms = _narrowed(Node.objects.visible(sight).filter(kind=kind), params)
     if text := params.get("q"):
         aliases = Node.objects.filter(_holding(text), kind=kind).values("alias_of")
         variants = [term.pk for term in nodes_named(text, [kind])]
         terms = terms.filter(_holding(text) | Q(pk__in=aliases) | Q(pk__in=variants))
-    return with_usage(terms, confirmed_only=confirmed_only).order_by(Lower("name"), "pk")
+    return with_usage(terms, sight=sight).order_by(Lower("name"), "pk")
 
 
 def most_used(terms: QuerySet[Any]) -> QuerySet[Node]:
@@ -55,20 +56,18 @@ def most_used(terms: QuerySet[Any]) -> QuerySet[Node]:
     return terms.order_by("confirmed", "-usage", "pk")
 
 
-def with_usage(terms: QuerySet[Node], *, confirmed_only: bool = False) -> QuerySet[Node]:
-    sources = Node.objects.visible(confirmed_only=confirmed_only)
-    uses = Link.objects.standing(confirmed_only=confirmed_only).filter(source__in=sources)
+def with_usage(terms: QuerySet[Node], *, sight: Sight = Sight.ALL) -> QuerySet[Node]:
+    sources = Node.objects.visible(sight)
+    uses = Link.objects.standing(sight).filter(source__in=sources)
     counted = uses.filter(target=OuterRef("pk")).values("target").annotate(n=Count("*"))
     return terms.annotate(usage=Coalesce(Subquery(counted.values("n")), 0))
 
 
-def count_facets(params: Params, *, confirmed_only: bool = False) -> Counts:
+def count_facets(params: Params, *, sight: Sight = Sight.ALL) -> Counts:
     """The commonest values of each relation among the entities that match, in three queries."""
-    entities = find_entities(params, confirmed_only=confirmed_only).order_by()
+    entities = find_entities(params, sight=sight).order_by()
     kinds = dict(entities.values_list("kind").annotate(n=Count("*")).order_by("-n", "kind"))
-    links = Link.objects.standing(
-        confirmed_only=confirmed_only or not params.get("suggested", True)
-    )
+    links = Link.objects.standing(sight.narrowed(suggested=params.get("suggested", True)))
     rows = (
         links.filter(source__in=entities).values_list("relation", "target").annotate(n=Count("*"))
     )

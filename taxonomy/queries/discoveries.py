@@ -9,6 +9,7 @@ from django.utils import timezone
 from taxonomy.domain.discovery import Discovery, discover
 from taxonomy.domain.facets import PROJECT, TECHNOLOGY, Relation, Status
 from taxonomy.domain.graph import Entity, Graph, Step, Terms
+from taxonomy.domain.sight import Sight
 from taxonomy.models import Kind, Link, Node, Verdict
 from taxonomy.models.nodes import DEFAULT_PROJECT
 from taxonomy.queries.filters import Params, filter_by_facets
@@ -34,15 +35,15 @@ class ShownDiscovery:
 
 
 def find_discoveries(
-    params: Params | None = None, *, confirmed_only: bool = False, about: int | None = None
+    params: Params | None = None, *, sight: Sight = Sight.ALL, about: int | None = None
 ) -> list[Discovery]:
     """Those that involve an entity which meets the facet filters, or else the node `about`."""
     params = params or {}
-    confirmed_only = confirmed_only or not params.get("suggested", True)
-    entities = Node.objects.visible(confirmed_only=confirmed_only).entities()
-    graph = _graph(_near(entities, about) if about else _findable(entities), confirmed_only)
+    sight = sight.narrowed(suggested=params.get("suggested", True))
+    entities = Node.objects.visible(sight).entities()
+    graph = _graph(_near(entities, about) if about else _findable(entities), sight)
     answered = set(Verdict.objects.values_list("kind", "subject", "other"))
-    matching = filter_by_facets(entities, params, confirmed_only=confirmed_only)
+    matching = filter_by_facets(entities, params, sight=sight)
     wanted = {about} if about else set(matching.values_list("pk", flat=True))
     return [
         found
@@ -94,8 +95,8 @@ def _near(entities: QuerySet[Node], about: int) -> QuerySet[Node]:
     )
 
 
-def _graph(entities: QuerySet[Node], confirmed_only: bool) -> Graph:
-    links = Link.objects.standing(confirmed_only=confirmed_only).filter(source__in=entities)
+def _graph(entities: QuerySet[Node], sight: Sight) -> Graph:
+    links = Link.objects.standing(sight).filter(source__in=entities)
     rows = links.order_by("pk").values_list("source", "relation", "target", "status", "score")
     newest = entities.order_by("-confirmed", "-noted_at", "-pk")
     special = Node.objects.visible().filter(kind__in=(PROJECT, TECHNOLOGY))

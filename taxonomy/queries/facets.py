@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Prefetch
 
 from taxonomy.domain.facets import Relation, Status
+from taxonomy.domain.sight import Sight
 from taxonomy.models import Link, Node
 
 
@@ -16,14 +17,16 @@ def prefetch_facets(through: str = "") -> "Prefetch[Any]":
 
 
 def links_of(
-    node: Node, *, confirmed_only: bool = False, links: list[Link] | None = None
+    node: Node, *, sight: Sight = Sight.ALL, links: list[Link] | None = None
 ) -> dict[str, list[Link]]:
     """The node's links under each relation that it has, in the order of the facets."""
+    if sight == Sight.SHARED and not node.shared:
+        return {}
     shown = [
         link
         for link in (node.links.all() if links is None else links)
         if link.status != Status.DISMISSED
-        and (not confirmed_only or (link.confirmed and link.target.confirmed))
+        and (sight == Sight.ALL or (link.confirmed and link.target.confirmed))
     ]
     shown.sort(key=_prominence)
     grouped = {name.value: [link for link in shown if link.relation == name] for name in Relation}
@@ -31,12 +34,12 @@ def links_of(
 
 
 def facets_of(
-    node: Node, *, confirmed_only: bool = False, links: list[Link] | None = None
+    node: Node, *, sight: Sight = Sight.ALL, links: list[Link] | None = None
 ) -> dict[str, list[dict[str, Any]]]:
     """`links` stands in for the node's own, as when they come from an earlier time."""
     return {
         relation: [_facet(link) for link in group]
-        for relation, group in links_of(node, confirmed_only=confirmed_only, links=links).items()
+        for relation, group in links_of(node, sight=sight, links=links).items()
     }
 
 

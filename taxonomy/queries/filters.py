@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 
 from taxonomy.domain.facets import CLIENT, PROJECT, TARGETS, TECHNOLOGY, Relation
+from taxonomy.domain.sight import Sight
 from taxonomy.models import Link, Node
 from taxonomy.queries.names import nodes_named
 
@@ -27,13 +28,11 @@ _BY_ID = re.compile(r"id:([0-9]{1,18})")
 
 
 def filter_by_facets(
-    queryset: QuerySet[Row], params: Params, *, through: str = "", confirmed_only: bool = False
+    queryset: QuerySet[Row], params: Params, *, through: str = "", sight: Sight = Sight.ALL
 ) -> QuerySet[Row]:
     """Keep the rows whose node meets every filter. `params` is what `FacetFilters` validated."""
     node = f"{through}__" if through else ""
-    links = Link.objects.standing(
-        confirmed_only=confirmed_only or not params.get("suggested", True)
-    )
+    links = Link.objects.standing(sight.narrowed(suggested=params.get("suggested", True)))
 
     def having(matching: QuerySet[Link]) -> Q:
         return Q(**{f"{node}pk__in": matching.values("source")})

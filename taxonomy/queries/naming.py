@@ -5,14 +5,15 @@ from functools import partial
 
 from taxonomy.domain.facets import CLIENT, DOMAIN, PROJECT
 from taxonomy.domain.naming import Flaw, flaws_of
+from taxonomy.domain.sight import Sight
 from taxonomy.models import Node
 from taxonomy.models.nodes import DEFAULT_PROJECT
 
 
-def name_checker(*, confirmed_only: bool = False) -> Callable[[str], list[Flaw]]:
+def name_checker(*, sight: Sight = Sight.ALL) -> Callable[[str], list[Flaw]]:
     """Checks any number of Concept names, for one query."""
     known = Node.objects.names().filter(kind__in=(PROJECT, CLIENT, DOMAIN))
-    known = known.filter(confirmed=True) if confirmed_only else known
+    known = known if sight == Sight.ALL else known.visible(sight)
     names = list(known.exclude(starter=DEFAULT_PROJECT).values_list("kind", "name"))
     return partial(
         flaws_of,

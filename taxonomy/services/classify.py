@@ -10,6 +10,7 @@ from semantics.judge import get_judge
 from semantics.weights import Floats
 from taxonomy.domain.facets import CLIENT, PROJECT, TARGETS, TECHNOLOGY, Relation
 from taxonomy.domain.phrases import clause
+from taxonomy.domain.sight import Sight
 from taxonomy.judgement import patterns
 from taxonomy.models import Link, Node
 from taxonomy.models.nodes import DESCRIPTION_LIMIT
@@ -29,10 +30,10 @@ LEAST_CLAUSE = 0.55
 """An action or a purpose is suggested only when its clause all but names the Concept."""
 
 
-def classify_text(*, text: str, confirmed_only: bool = False) -> dict[str, list[Scored]]:
+def classify_text(*, text: str, sight: Sight = Sight.ALL) -> dict[str, list[Scored]]:
     """Every relation with its suggestions, which may be none. It records nothing of the text."""
     text = clean_text(text, field="text", limit=DESCRIPTION_LIMIT)
-    vocabulary = Vocabulary(confirmed_only=confirmed_only)
+    vocabulary = Vocabulary(sight=sight)
     concepts, mentioned = vocabulary.concepts, vocabulary.mentioned(text)
     action, purpose = clause(text, "action"), clause(text, "purpose")
     whole, acting, serving = get_encoder().encode([text, action, purpose])[:, None]
@@ -50,7 +51,7 @@ def classify_text(*, text: str, confirmed_only: bool = False) -> dict[str, list[
         Relation.INSTANCE_OF: identities,
         Relation.COMPOSED_OF: [Scored(n, SURE) for n in mentioned if n.kind == TECHNOLOGY],
         Relation.PERFORMS: of_clause(action, acting),
-        Relation.SOLVED_BY: _solutions(identities[0], confirmed_only) if identities else [],
+        Relation.SOLVED_BY: _solutions(identities[0], sight) if identities else [],
         Relation.SERVES: of_clause(purpose, serving),
         Relation.BELONGS_TO: [Scored(n, SURE) for n in mentioned if n.kind in (PROJECT, CLIENT)],
         Relation.IN_DOMAIN: best(vocabulary.domains, domains, LEAST_DOMAIN, 3),
@@ -110,11 +111,11 @@ def _reranked(concepts: Shelf, text: str, fit: Floats) -> Floats:
     return reranked
 
 
-def _solutions(identity: Scored, confirmed_only: bool) -> list[Scored]:
+def _solutions(identity: Scored, sight: Sight) -> list[Scored]:
     """What solved the other cases of the Concept, the latest first."""
-    links = Link.objects.standing(confirmed_only=confirmed_only)
+    links = Link.objects.standing(sight)
     cases = links.filter(relation=Relation.INSTANCE_OF, target=identity.node).values("source")
-    live = Node.objects.visible(confirmed_only=confirmed_only).filter(pk__in=cases)
+    live = Node.objects.visible(sight).filter(pk__in=cases)
     solved = links.filter(relation=Relation.SOLVED_BY, source__in=live).values("target")
     solutions = Node.objects.filter(pk__in=solved).order_by("-noted_at")[:SHOWN]
     return [Scored(node, identity.score) for node in solutions]

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from semantics.encoder import get_encoder
 from semantics.errors import ModelUnavailable
 from taxonomy.domain.facets import CONCEPT, DOMAIN, TECHNOLOGY
 from taxonomy.domain.names import spoken
+from taxonomy.domain.sight import Sight
 from taxonomy.judgement.sameness import LIKELY, abbreviates, sameness
 from taxonomy.labels import FLAWS
 from taxonomy.models import Node, Verdict
@@ -48,30 +50,26 @@ class Duplicate:
 
 
 def advise(
-    *, kind: str, name: str, besides: Node | None = None, confirmed_only: bool = False
+    *, kind: str, name: str, besides: Node | None = None, sight: Sight = Sight.ALL
 ) -> Advice:
     """Advice never blocks a write, so without the models it has no near matches."""
     name = clean_name(name)
-    flaws = name_checker(confirmed_only=confirmed_only)(name) if kind == CONCEPT else []
+    flaws = name_checker(sight=sight)(name) if kind == CONCEPT else []
     warnings = [{"code": flaw.value, "message": str(FLAWS[flaw])} for flaw in flaws]
     if kind not in HAVE_SYNONYMS:
         return Advice([], warnings)
     try:
-        near = near_matches(kind=kind, name=name, besides=besides, confirmed_only=confirmed_only)
+        near = near_matches(kind=kind, name=name, besides=besides, sight=sight)
     except ModelUnavailable as error:
         return Advice([], [*warnings, {"code": "not_compared", "message": str(error)}])
     return Advice(near, warnings)
 
 
 def near_matches(
-    *, kind: str, name: str, besides: Node | None = None, confirmed_only: bool = False
+    *, kind: str, name: str, besides: Node | None = None, sight: Sight = Sight.ALL
 ) -> list[Scored]:
     """Terms that seem to be a synonym or a translation of the name, the likeliest first."""
-    names = [
-        node
-        for node in _names(kind)
-        if _term(node) != besides and (_term(node).confirmed or not confirmed_only)
-    ]
+    names = [node for node in _names(kind, sight) if _term(node) != besides]
     if not names:
         return []
     similar = vectors_of(names)[:, NAME] @ get_encoder().encode([spoken(name)])[0]
@@ -110,8 +108,10 @@ def _neighbours(terms: list[Node]) -> Iterable[tuple[Node, Node, float]]:
                 yield terms[other], newer, float(similar[other])
 
 
-def _names(kind: str) -> list[Node]:
-    return list(Node.objects.names().filter(kind=kind).select_related("alias_of").order_by("pk"))
+def _names(kind: str, sight: Sight) -> list[Node]:
+    terms = Node.objects.visible(sight).filter(kind=kind)
+    names = Node.objects.filter(Q(pk__in=terms) | Q(alias_of__in=terms))
+    return list(names.select_related("alias_of").order_by("pk"))
 
 
 def _term(name: Node) -> Node:

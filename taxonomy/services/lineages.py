@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from mindbase.actors import Actor
 from mindbase.audit import acting
-from taxonomy.domain.facets import HEURISTIC, Relation
+from taxonomy.domain.facets import HEURISTIC, Relation, Status
+from taxonomy.domain.sight import Sight
 from taxonomy.models import Link, Node, NodeVector
 from taxonomy.services.guards import touch
 from taxonomy.services.links import add_link
@@ -33,6 +34,9 @@ def add_context(*, actor: Actor, node: Node, project: Node) -> None:
             return
         link = _context(node, project)
         if not node.links.filter(relation=link.relation, target=link.target_id).exists():
+            # A confirmed facet of a shared rule is shown to agents, and that is the owner's call.
+            if node.is_in(Sight.SHARED) and not project.is_in(Sight.SHARED):
+                link.status = Status.SUGGESTED
             act.create(link)
 
 
@@ -60,6 +64,7 @@ def describe_lineages(*, actor: Actor, descriptions: Sequence[Description]) -> N
             Node.objects.filter(pk=node.pk).update(name=name, classified_at=None)
             NodeVector.objects.filter(node=node).delete()
         act.change_each((d.node, {"confirmed": d.confirmed, "active": d.active}) for d in moved)
+        act.change_all([d.node for d in moved if not (d.confirmed and d.active)], shared=False)
         touch(act, *(d.node.pk for d in moved))
         # A rule's project may have been deleted while it was retired.
         contexts = Link.objects.standing().filter(source__in=revived, relation=Relation.BELONGS_TO)

@@ -15,6 +15,7 @@ from taxonomy.domain.data import read
 from taxonomy.domain.facets import CONCEPT, DOMAIN, HEURISTIC, TECHNOLOGY, Relation, Status
 from taxonomy.domain.index import NameIndex
 from taxonomy.domain.phrases import known_technology, phrases
+from taxonomy.domain.sight import Sight
 from taxonomy.judgement import patterns
 from taxonomy.judgement.dictionary import is_word
 from taxonomy.models import Link, Node
@@ -87,12 +88,12 @@ class Shelf:
 
 
 class Vocabulary:
-    def __init__(self, *, confirmed_only: bool = False) -> None:
+    def __init__(self, *, sight: Sight = Sight.ALL) -> None:
         rows = list(Node.objects.names().terms().order_by("pk"))
-        live = {n.pk: n for n in rows if n.active and (n.confirmed or not confirmed_only)}
+        live = Node.objects.visible(sight).terms().in_bulk()
         names = [node for node in rows if (node.alias_of_id or node.pk) in live]
         self._index = NameIndex((n.name, live[n.alias_of_id or n.pk]) for n in names)
-        examples = _examples(confirmed_only)
+        examples = _examples(sight)
         self.concepts = Shelf([node for node in names if node.kind == CONCEPT], examples)
         self.domains = Shelf([node for node in names if node.kind == DOMAIN], examples)
 
@@ -131,15 +132,15 @@ def _as_a_proper_name(written: str, before: str) -> bool:
     return not (written.isalpha() and is_word(written.lower()))
 
 
-def _examples(confirmed_only: bool) -> list[Link]:
+def _examples(sight: Sight) -> list[Link]:
     """What the owner confirmed, and the recorded problems that rules may be lessons from."""
     teaching = Q(status=Status.CONFIRMED)
-    if not confirmed_only:
+    if sight == Sight.ALL:
         teaching |= Q(relation=Relation.INSTANCE_OF, score__gte=SURE) & ~Q(source__kind=HEURISTIC)
-    links = Link.objects.standing(confirmed_only=confirmed_only).filter(
+    links = Link.objects.standing(sight).filter(
         teaching,
         relation__in=(Relation.INSTANCE_OF, Relation.IN_DOMAIN),
-        source__in=Node.objects.visible(confirmed_only=confirmed_only).entities(),
+        source__in=Node.objects.visible(sight).entities(),
     )
     ranked = links.annotate(
         rank=Window(RowNumber(), partition_by="target", order_by=F("pk").desc())

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from mindbase.actors import Actor
 from mindbase.refusals import Refusal
 from taxonomy.domain.facets import TARGETS, VOCABULARY
+from taxonomy.domain.sight import Sight
 from taxonomy.labels import kind_label
 from taxonomy.models import Node
 from taxonomy.queries.names import nodes_named
@@ -57,7 +58,7 @@ def resolve(*, actor: Actor, relation: str, target: Named, confirmed: bool) -> N
 
 
 def _by_id(actor: Actor, pk: int) -> Node:
-    node = Node.objects.visible(confirmed_only=actor.is_agent).filter(pk=pk).first()
+    node = Node.objects.visible(Sight.of(agent=actor.is_agent)).filter(pk=pk).first()
     if node is None:
         raise _refusal(_("Nothing has the id %(id)d."), id=pk)
     return node
@@ -68,7 +69,7 @@ def _by_name(actor: Actor, relation: str, target: Target, confirmed: bool) -> No
     if kind and kind not in TARGETS[relation]:
         raise _wrong_kind(relation, name, kind)
     kinds = (kind,) if kind else TARGETS[relation]
-    known = [node for node in nodes_named(name) if node.confirmed or not actor.is_agent]
+    known = [node for node in nodes_named(name) if not actor.is_agent or node.is_in(Sight.SHARED)]
     fitting = [node for node in known if node.kind in kinds]
     if len(fitting) > 1:
         message = _("“%(name)s” is ambiguous: %(options)s. Give its kind with the name, or its id.")

@@ -9,6 +9,7 @@ from mindbase.actors import Actor
 from mindbase.audit import acting
 from mindbase.refusals import Missing, require_owner
 from taxonomy.domain.discovery import Discovery
+from taxonomy.domain.sight import Sight
 from taxonomy.models import Node, Verdict
 from taxonomy.models.verdicts import DUPLICATE
 from taxonomy.queries.discoveries import find_discoveries, show
@@ -44,9 +45,9 @@ def keep_apart(*, actor: Actor, a: Node, b: Node) -> None:
 def _waiting(discovery_id: str) -> Discovery:
     match = _SUBJECT.fullmatch(discovery_id)
     about = int(match[1]) if match else None
-    # A reader who sees confirmed links only may have been shown another path.
-    for confirmed_only in (False, True) if about else ():
-        for found in find_discoveries(about=about, confirmed_only=confirmed_only):
+    # A narrower sight may have shown another path.
+    for sight in Sight if about else ():
+        for found in find_discoveries(about=about, sight=sight):
             if found.id == discovery_id:
                 return found
     raise Missing(_("That discovery was already answered, or no longer holds."))

@@ -1,5 +1,6 @@
 import pytest
 
+from taxonomy.domain.sight import Sight
 from taxonomy.models import Node
 from taxonomy.queries.neighbourhood import neighbourhood
 from taxonomy.services.links import add_link
@@ -64,7 +65,7 @@ def test_proposed_terms_are_confirmed_or_deleted_together(lab):
     a, b, c = (term(name, confirmed=False) for name in ("one", "two", "three"))
     lab.post("/lab/facets/judge/", {"nodes": [a.pk, b.pk], "verdict": "confirm"})
     lab.post("/lab/facets/judge/", {"nodes": [c.pk], "verdict": "delete"})
-    assert set(Node.objects.visible(confirmed_only=True).filter(kind="concept")) == {a, b}
+    assert set(Node.objects.visible(Sight.CONFIRMED).filter(kind="concept")) == {a, b}
     assert lab.get(f"/lab/facets/{c.pk}/").status_code == 404
 
 

@@ -4,7 +4,7 @@ from mindbase.commands import MindCommand
 
 
 class Command(MindCommand):
-    help = "Serve the approved rules to an agent over MCP, on standard input and output."
+    help = "Serve the shared rules to an agent over MCP, on standard input and output."
 
     def handle(self, *args: Any, **options: Any) -> None:
         from cognition.mcp.server import build_server

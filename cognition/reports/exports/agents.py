@@ -1,4 +1,4 @@
-"""Approved rules as an AGENTS.md. Agents send it to a cloud model, so it holds wording only."""
+"""Shared rules as an AGENTS.md. Agents send it to a cloud model, so it holds wording only."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ from cognition.notes.importers.notes import GENERATOR
 from cognition.reports.exports.markup import literal, wording
 from cognition.rules.contradictions import precedence
 from cognition.rules.modes import lens_named
+from cognition.rules.sharing import why_no_rules
 from cognition.search.listing import find_rules
 from mindbase.refusals import Refusal
 from taxonomy.queries.filters import FILTERS, targets_meant
@@ -27,7 +28,10 @@ def lines(project: str, domain: str, mode: str) -> Iterator[str]:
     scope = ", ".join(literal(name) for name in (project, domain, mode) if name)
     yield f"<!-- {GENERATOR} wrote this file. Change the rules there, and export again. -->\n"
     yield f"# Rules to work by{f': {scope}' if scope else ''}\n\n"
-    yield "The owner approved each of these. Follow those that apply.\n\n" if rules else "None.\n"
+    if not rules:
+        yield f"None. {why_no_rules()}\n"
+        return
+    yield "The owner approved each of these. Follow those that apply.\n\n"
     for number, rule in enumerate(rules, 1):
         yield " ".join([f"{number}. {wording(rule)}", *remarks[rule.lineage_id]]) + "\n"
 

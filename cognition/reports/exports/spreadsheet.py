@@ -12,6 +12,7 @@ from django.utils import timezone
 from cognition.models import Heuristic, Thought
 from cognition.rules.lookup import detailed, quotes_of
 from taxonomy.domain.facets import Relation
+from taxonomy.domain.sight import Sight
 from taxonomy.queries.facets import links_of
 
 # Where semicolons or tabs separate cells, a spreadsheet starts a new one inside our text.
@@ -34,7 +35,7 @@ Rows = Iterator[Sequence[object]]
 def _rules() -> Rows:
     yield (*RULE_FIELDS, "evidence", *(relation.lower() for relation in Relation))
     for rule in detailed(Heuristic.objects.filter(erased=False).order_by("pk")).iterator(500):
-        links = links_of(rule.lineage, confirmed_only=True)
+        links = links_of(rule.lineage, sight=Sight.CONFIRMED)
         yield (
             *(getattr(rule, name) for name in RULE_FIELDS),
             [evidence.quote for evidence in quotes_of(rule)],
