@@ -10,6 +10,7 @@ from cognition.rules.contradictions import involving
 from cognition.rules.lookup import detailed, rule_by_id
 from mindbase.audit import subject_of
 from mindbase.models import Audited, Event
+from taxonomy.models import Node
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ def explain(heuristic_id: int) -> Explanation:
     pairs = involving(lineage).select_related("a", "b", "a_scope", "b_scope").order_by("id")
     contradictions = list(pairs)
     outcomes = list(Outcome.objects.filter(lineage=lineage).order_by("-happened_at"))
-    subjects = Q()
+    subjects = Q(subject=subject_of(Node), subject_id=lineage, verb__in=("share", "unshare"))
     parts: list[Sequence[Audited]] = [versions, evidence, contradictions, outcomes]
     for rows in filter(None, parts):
         subjects |= Q(subject=subject_of(type(rows[0])), subject_id__in=[row.pk for row in rows])

@@ -55,7 +55,7 @@ class TokenForm(Form):
         choices=Scope.choices,
         initial=Scope.AGENT,
         help_text=_(
-            "An agent sees approved rules, never your notes, and can only propose. "
+            "An agent sees shared rules, never your notes, and can only propose. "
             "An owner can do all that you can."
         ),
     )

@@ -20,6 +20,7 @@ from cognition.track_record.tracking import track
 from taxonomy.models import Node
 from taxonomy.services.entities import record_entity
 from taxonomy.services.links import add_link
+from taxonomy.services.sharing import share_node
 from tests.consult.minds import (
     ANGER,
     FURIOUS,
@@ -69,12 +70,13 @@ def plant_secrets(give, fridays, anger):
     secret = {"approved": False, "topic": CANARY}
     contradiction(give, rule(REFUSE[0], f"refuse {CANARY}", **secret))
     settled(fridays, rule(HOTFIX[0], f"deploy {CANARY}", **secret), "exception", narrower="b")
+    contradiction(give, rule(REFUSE[0], f"haggle {CANARY}", shared=False))
     rule(ANGER[0], f"shout {CANARY}", held=True, **secret)
     rule(ANGER[0], f"sulk {CANARY}", origin="fallback", **secret)
     proposed = place("domain", f"{CANARY} domain", confirmed=False)
     link = {"relation": "IN_DOMAIN", "target": proposed, "confirmed": False}
     add_link(actor=OWNER, node=anger.lineage, **link)
-    place("project", f"{CANARY} project", confirmed=False)
+    place("project", f"{CANARY} project")
     record_entity(actor=OWNER, kind="decision", name=CANARY, facets={}, confirmed=False)
 
 
@@ -163,7 +165,8 @@ def test_search_finds_rules_and_entities_by_facet(transactional_db):
     add_link(actor=OWNER, node=anger.lineage, relation="IN_DOMAIN", target=place("domain", "Moods"))
     facets = {"IN_DOMAIN": ["Moods"], "BELONGS_TO": [place("project", "Home")]}
     facets["INSTANCE_OF"] = [place("concept", "Cooling off")]
-    record_entity(actor=OWNER, kind="decision", name="No email at night", facets=facets)
+    made = record_entity(actor=OWNER, kind="decision", name="No email at night", facets=facets)
+    share_node(actor=OWNER, node=made, shared=True)
     [found] = calls(("search", {"domain": "moods"}))
     assert ([one["id"] for one in found["rules"]], found["rule_count"]) == ([anger.pk], 1)
     assert [one["name"] for one in found["entities"]] == ["No email at night"]

@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from taxonomy.services.links import add_link
+from taxonomy.services.sharing import share_node
 from taxonomy.services.targets import Target
 from tests.minds import AGENT, OWNER, rule
 from tests.taxonomy.making import entity, listed, queries_of, term
@@ -104,7 +105,8 @@ def test_more_rows_take_no_more_queries(lab, api, url):
 def test_an_agent_sees_nothing_unconfirmed_in_any_field(agent):
     hidden = entity("Secret fix", kind="decision", project="Beta", confirmed=False)
     shown = entity("Queue", SOLVED_BY=[hidden])
-    entity("Other queue", project="Gamma")
+    for node in (shown, entity("Other queue", project="Gamma")):
+        share_node(actor=OWNER, node=node, shared=True)
     add_link(actor=OWNER, node=shown, relation="SERVES", target="secret aim", confirmed=False)
     add_link(actor=OWNER, node=shown, relation="IN_DOMAIN", target="Work", confirmed=False)
     rule("keep it secret")
@@ -125,5 +127,9 @@ def test_what_an_agent_adds_is_a_proposal(agent, api):
     assert not made.confirmed
     assert listed(agent.get("/entities")) == listed(agent.get("/concepts")) == []
     assert agent.post(f"/entities/{made.pk}/confirm").status_code == 403
+    assert api.post(f"/entities/{made.pk}/share", {}).status_code == 400
     api.post(f"/entities/{made.pk}/confirm")
+    assert listed(agent.get("/entities")) == []
+    assert agent.post(f"/entities/{made.pk}/share", {}).status_code == 403
+    assert api.post(f"/entities/{made.pk}/share", {}).json()["shared"]
     assert listed(agent.get("/entities")) == ["Theirs"]

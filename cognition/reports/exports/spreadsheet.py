@@ -33,13 +33,14 @@ Rows = Iterator[Sequence[object]]
 
 
 def _rules() -> Rows:
-    yield (*RULE_FIELDS, "evidence", *(relation.lower() for relation in Relation))
+    yield (*RULE_FIELDS, "evidence", *(relation.lower() for relation in Relation), "shared")
     for rule in detailed(Heuristic.objects.filter(erased=False).order_by("pk")).iterator(500):
         links = links_of(rule.lineage, sight=Sight.CONFIRMED)
         yield (
             *(getattr(rule, name) for name in RULE_FIELDS),
             [evidence.quote for evidence in quotes_of(rule)],
             *([link.target.name for link in links.get(relation, ())] for relation in Relation),
+            rule.shared,
         )
 
 
