@@ -93,7 +93,7 @@ def furnish(text, axis=0):
     proposal(passage("held"), held=True)
     proposal(passage("raw"), Origin.FALLBACK)
     proposal(passage("flagged"), evidence_gone=True, review=Review.APPROVED)
-    review_all(actor=OWNER, heuristic_ids=[third.pk], decision="approve")
+    review_all(actor=OWNER, heuristic_ids=[third.pk], decision="share")
     third = reworded(third, f"rather {text}")
     contradiction(first, third)
     settled = contradiction(second, fourth)
