@@ -42,12 +42,13 @@ def _parse(arguments: Sequence[str] | None) -> tuple[list[str], Options]:
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"{known} (default: all)")
     parser.add_argument("--data", type=Path, metavar="FOLDER", help="also measure on public data")
     parser.add_argument("--ollama", metavar="MODEL", help="also measure this Ollama model")
+    parser.add_argument("--part", choices=("test", "tuning"), default="test")
     given = parser.parse_args(arguments)
     if unknown := [name for name in given.sections if name not in SECTIONS]:
         parser.error(f"no section named {', '.join(unknown)}; choose from {known}")
     if given.data and not given.data.is_dir():
         parser.error(f"--data: {given.data} is not a folder")
-    return given.sections or SECTIONS, Options(data=given.data, ollama=given.ollama)
+    return given.sections or SECTIONS, Options(given.data, given.ollama, given.part)
 
 
 if __name__ == "__main__":

@@ -10,3 +10,5 @@ class Options:
     """The folder of public data. Without it, sections measure the bundled sets only."""
     ollama: str | None = None
     """An Ollama model to measure beside the built-in methods."""
+    part: str = "test"
+    """Which lives and authors: `tuning` to choose anything by, `test` only to report."""

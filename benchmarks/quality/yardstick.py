@@ -1,0 +1,15 @@
+"""The rough diaries and the real authors that nothing is trained on."""
+
+from benchmarks.quality import Options
+from benchmarks.quality.cases import BUNDLED
+from labelled.lives import Life, read_lives
+from labelled.posts import Author, read_authors
+
+
+def lives(options: Options) -> list[Life]:
+    return read_lives(BUNDLED / "lives" / options.part)
+
+
+def authors(options: Options) -> list[Author]:
+    """Nobody, without the public data."""
+    return read_authors(BUNDLED / "posts" / options.part, options.data) if options.data else []
