@@ -14,6 +14,12 @@ def share(outcomes: Iterable[bool]) -> float | None:
     return ratio(sum(listed), len(listed))
 
 
+def count(outcomes: Iterable[bool]) -> str:
+    """Such as "3 of 4 (75%)"."""
+    listed = list(outcomes)
+    return f"{sum(listed)} of {len(listed)} ({share(listed):.0%})" if listed else "n/a"
+
+
 @dataclass(frozen=True)
 class Counts:
     """Add them up with `sum(counts, Counts())`."""
