@@ -18,7 +18,9 @@ from transformers import get_linear_schedule_with_warmup
 
 from training.network import Tuned
 
-WARM_UP_SHARE = 0.06
+WARM_UP_STEPS = 40
+HEAD_RATE = 3e-3
+"""Heads must fit sooner than the layers below, which would otherwise collapse to one vector."""
 WEIGHT_DECAY = 0.05
 CHECKPOINT_SECONDS = 60
 
@@ -69,16 +71,18 @@ def train(
     loss: Callable[[Example], Tensor],
     options: Options,
     *,
-    rate: float = 1e-3,
+    rate: float = 4e-4,
 ) -> None:
     """Take a step for each batch of each epoch, and write the delta to `options.output`."""
     random = Random(options.seed)
     batches = [batch for _ in range(options.epochs) for batch in epoch(random)][: options.steps]
     learnt = {name: each for name, each in network.named_parameters() if each.requires_grad}
-    optimiser = torch.optim.AdamW(learnt.values(), rate, weight_decay=WEIGHT_DECAY, fused=True)
-    schedule = get_linear_schedule_with_warmup(
-        optimiser, int(WARM_UP_SHARE * len(batches)), len(batches)
-    )
+    groups = [
+        {"params": [each for each in network.base.parameters() if each.requires_grad]},
+        {"params": network.heads.parameters(), "lr": HEAD_RATE},
+    ]
+    optimiser = torch.optim.AdamW(groups, rate, weight_decay=WEIGHT_DECAY, fused=True)
+    schedule = get_linear_schedule_with_warmup(optimiser, WARM_UP_STEPS, len(batches))
     plan = hashlib.sha256(pickle.dumps((batches, rate, list(learnt)))).hexdigest()
     if options.checkpoint.exists() and (saved := torch.load(options.checkpoint))["plan"] == plan:
         network.load_state_dict(saved["learnt"], strict=False)
@@ -93,7 +97,7 @@ def train(
         schedule.step()
         optimiser.zero_grad()
         recent.append(error.item())
-        progress.set_postfix(loss=np.mean(recent[-100:]), refresh=False)
+        progress.set_postfix(loss=np.mean(recent[-30:]), refresh=False)
         if time.monotonic() - saved_at >= CHECKPOINT_SECONDS:
             state = {"optimiser": optimiser.state_dict(), "schedule": schedule.state_dict()}
             draft = options.output.with_suffix(".draft")
