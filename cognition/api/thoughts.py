@@ -49,7 +49,7 @@ class InferenceResult(serializers.Serializer[Any]):
     remaining = serializers.IntegerField(help_text="Thoughts still unread.")
     failures = serializers.IntegerField()
     error = serializers.CharField(help_text="The cause of the last failure.")
-    notice = serializers.CharField(help_text="Says so when only stated rules are read.")
+    notice = serializers.CharField(help_text="Says so when no language model is on.")
 
 
 class Thoughts(APIView):

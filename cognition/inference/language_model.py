@@ -57,7 +57,7 @@ def notice() -> str:
     """What to tell a person while the pass is off; otherwise nothing."""
     if chosen():
         return ""
-    return _("Only stated rules are read; to read implied ones too, run `mind ollama MODEL`.")
+    return _("Only the built-in reader is on; to add a language model, run `mind ollama MODEL`.")
 
 
 def status(*, probe_when_off: bool = False) -> Status:

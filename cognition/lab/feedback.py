@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect, reswap, retarget, trigger_client_event
 
+from cognition.domain.episodes import frame_of
 from cognition.lab.forms import RuleForm
 from cognition.lab.middleware import is_htmx
 from cognition.models import Heuristic
@@ -68,6 +69,9 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method != "POST":
         rule = reviewable(pk)
         form = RuleForm(initial={part: getattr(rule, part) for part in PARTS}, auto_id="edit-%s")
+        if frame_of(rule.action):
+            form.ask_for_the_lesson()
+            return _editor(request, form, _("Word the lesson"))
         return _editor(request, form, _("Edit the rule"))
     form = RuleForm(request.POST, auto_id="edit-%s")
     if form.is_valid():

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.utils.html import escape
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
@@ -43,6 +44,12 @@ class RuleForm(Form):
     type = forms.ChoiceField(
         label=_("Type"), choices=_capitalised(choices.TYPES), initial=RuleType.RULE.value
     )
+
+    def ask_for_the_lesson(self) -> None:
+        """The reader's frame becomes a reminder, so that the owner can type at once."""
+        self.fields["action"].help_text = escape(self.initial.pop("action"))
+        asking = {"autofocus": True, "placeholder": _("What will you do next time?")}
+        self.fields["action"].widget.attrs |= asking
 
 
 class QuotedRuleForm(RuleForm):

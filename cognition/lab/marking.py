@@ -5,6 +5,8 @@ from difflib import SequenceMatcher
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from cognition.domain.episodes import frame_of
+
 REACH = 300
 
 
@@ -19,6 +21,13 @@ def highlight(text: str, quote: str = "", reach: int = REACH) -> SafeString:
 
 def _head(text: str, length: int) -> str:
     return text if len(text) <= length else f"{text[:length].rsplit(' ', 1)[0]} …"
+
+
+def framed(action: str) -> SafeString:
+    """The action, with the reader's frame set apart from the owner's words."""
+    if not (frame := frame_of(action)):
+        return format_html("{}", action)
+    return format_html('<span class="frame">{}</span> {}', frame.strip(), action[len(frame) :])
 
 
 def word_diff(old: str, new: str) -> SafeString:

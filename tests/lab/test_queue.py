@@ -150,3 +150,15 @@ def test_a_whole_note_is_decided_and_undone_at_once(lab, take_back):
 def test_proposals_close_in_meaning_form_a_theme(lab):
     rules = [placed(rule(f"do {n}"), axis) for n, axis in enumerate((0, 1, 0, 2, 1, 1))]
     assert groups(lab, "review-themes") == [[rules[1], *rules[4:]], [rules[0], rules[2]]]
+
+
+def test_a_frame_is_set_apart_from_the_owners_words_and_gives_way_to_their_lesson(lab):
+    lesson = rule("Not again: took the <b>rush</b> job", "")
+
+    card = lab.get(reverse("review")).text
+    editor = lab.get(reverse("rule-edit", args=[lesson.pk]))
+
+    assert '<span class="frame">Not again:</span> took the &lt;b&gt;rush' in card
+    assert "Word the lesson" in card
+    assert not editor.context["form"]["action"].value()
+    assert "Not again: took the &lt;b&gt;rush" in editor.text

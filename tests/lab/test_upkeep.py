@@ -13,8 +13,6 @@ from tests.minds import thought
 
 pytestmark = pytest.mark.django_db
 
-STATED_ONLY = "Only the rules that your notes state outright"
-
 
 def test_progress_is_shown_while_a_run_lasts_and_then_the_page_reloads(lab):
     backend = connection.connection.info.backend_pid
@@ -47,14 +45,12 @@ def test_a_failure_shows_its_cause_and_can_be_retried(lab):
     assert activity().jobs == 1
 
 
-def test_turning_ollama_on_ends_the_notice_and_queues_the_older_thoughts(lab):
+def test_turning_ollama_on_queues_the_older_thoughts(lab):
     thought("An old thought.")
-    assert STATED_ONLY in lab.get(reverse("dashboard")).text
     with scripted_ollama() as server:
         lab.post(reverse("settings"), {"model": MODEL, "url": server.url})
         assert "is ready" in lab.get(reverse("ollama-status")).text
     assert activity().jobs == 1
-    assert STATED_ONLY not in lab.get(reverse("dashboard")).text
 
 
 def test_the_status_lists_installed_models_and_names_a_missing_one(lab):

@@ -14,7 +14,7 @@ class Command(MindCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         choice = parser.add_mutually_exclusive_group()
         choice.add_argument("model", nargs="?", help="a model that Ollama has pulled")
-        choice.add_argument("--off", action="store_true", help="read only stated rules")
+        choice.add_argument("--off", action="store_true", help="use only the built-in reader")
         parser.add_argument("--url", default="", help="the server's address")
         parser.add_argument(
             "--allow-remote", action="store_true", help="accept a model that runs in a cloud"

@@ -47,7 +47,7 @@ def test_without_ollama_infer_says_so_and_turning_it_on_covers_older_thoughts(se
     for days, note in ((9, "The older day."), (1, "The newer day.")):
         thought(note, timestamp=timezone.now() - timedelta(days))
     call_command("infer")
-    assert "Only stated rules are read" in capsys.readouterr().out
+    assert "Only the built-in reader is on" in capsys.readouterr().out
 
     call_command("ollama", "scripted", "--url", server.url)
     call_command("infer")
