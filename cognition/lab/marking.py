@@ -27,7 +27,9 @@ def framed(action: str) -> SafeString:
     """The action, with the reader's frame set apart from the owner's words."""
     if not (frame := frame_of(action)):
         return format_html("{}", action)
-    return format_html('<span class="frame">{}</span> {}', frame.strip(), action[len(frame) :])
+    return format_html(
+        '<span class="lesson-frame">{}</span> {}', frame.strip(), action[len(frame) :]
+    )
 
 
 def word_diff(old: str, new: str) -> SafeString:

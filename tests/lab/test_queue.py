@@ -158,7 +158,7 @@ def test_a_frame_is_set_apart_from_the_owners_words_and_gives_way_to_their_lesso
     card = lab.get(reverse("review")).text
     editor = lab.get(reverse("rule-edit", args=[lesson.pk]))
 
-    assert '<span class="frame">Not again:</span> took the &lt;b&gt;rush' in card
+    assert '<span class="lesson-frame">Not again:</span> took the &lt;b&gt;rush' in card
     assert "Word the lesson" in card
     assert not editor.context["form"]["action"].value()
     assert "Not again: took the &lt;b&gt;rush" in editor.text
