@@ -24,6 +24,9 @@ class Actor:
         return self.role == Role.AGENT
 
 
+USE_THE_MIND = "mindsite.use_mind"
+"""The permission without which an account can do nothing. A superuser has it."""
+
 INFERENCE = Actor(Role.SYSTEM, "inference")
 COMMAND_LINE = Actor(Role.OWNER, "command-line")
 

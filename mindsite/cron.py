@@ -11,7 +11,11 @@ from mindsite.folders import make_private
 from mindsite.processes import mind_command
 
 SCHEDULE = "0 * * * *"
-CARRIED = ("DATABASE_URL", "HF_HOME", "HOME", "MIND_TIME_ZONE", "XDG_CACHE_HOME")
+CARRIED = (
+    *("DATABASE_URL", "HF_HOME", "HOME", "XDG_CACHE_HOME"),
+    *("MIND_OLLAMA_TIMEOUT", "MIND_TIME_ZONE"),
+)
+"""Not the language model or its address: in the line they would outlast `mind ollama --off`."""
 HOLDS_PASSWORD = re.compile(r"password=|://[^/]*:[^/]*@", re.IGNORECASE)
 
 
@@ -29,9 +33,8 @@ def _variables() -> dict[str, str]:
     found = {"MIND_HOME": str(settings.MIND_HOME)}
     if cache := os.environ.get("MIND_CACHE"):
         found["MIND_CACHE"] = str(Path(cache).expanduser().resolve())
-    families = ("MIND_OLLAMA_",) if settings.CLUSTER else ("MIND_OLLAMA_", "PG")
     for name, value in os.environ.items():
-        if value and (name in CARRIED or name.startswith(families)):
+        if value and (name in CARRIED or (name.startswith("PG") and not settings.CLUSTER)):
             found[name] = value
     return found
 

@@ -23,6 +23,7 @@ class Installation(models.Model):
 
     class Meta:
         constraints = (models.CheckConstraint(condition=models.Q(id=1), name="one_installation"),)
+        permissions = (("use_mind", "Can read, change, export and erase the mind"),)
 
     def __str__(self) -> str:
         return "installation"

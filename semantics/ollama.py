@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from semantics.errors import CallFailed, ModelUnavailable
 
 if TYPE_CHECKING:
+    import httpx
     import ollama
 
 DEFAULT_URL = "http://127.0.0.1:11434"
@@ -105,7 +106,11 @@ class LanguageModel:
         try:
             # A proxy variable or a redirect must not carry a note to another host.
             with ollama.Client(
-                self.url, timeout=timeout, trust_env=False, follow_redirects=False
+                self.url,
+                timeout=timeout,
+                trust_env=False,
+                follow_redirects=False,
+                event_hooks={"request": [_withhold_api_key]},
             ) as client:
                 yield client
         except (
@@ -132,6 +137,13 @@ class LanguageModel:
             ) from error
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise ModelUnavailable(f"What answers at {self.url} is not Ollama.") from error
+
+
+def _withhold_api_key(request: "httpx.Request") -> None:
+    """The client adds OLLAMA_API_KEY to every request, though it is a key to ollama.com."""
+    elsewhere = (request.url.scheme, request.url.host) != ("https", "ollama.com")
+    if elsewhere and request.headers.get("Authorization", "").startswith("Bearer "):
+        del request.headers["Authorization"]
 
 
 def _short_name(name: str) -> str:

@@ -50,7 +50,7 @@ def _measure(size: int) -> dict[str, tuple[int, int]]:
 
         populate(size)
         client = APIClient(SERVER_NAME="localhost")
-        client.force_authenticate(User.objects.create(username="owner"))
+        client.force_authenticate(User.objects.create(username="owner", is_superuser=True))
         return {name: _time(client, url) for name, url in CALLS.items()}
 
 

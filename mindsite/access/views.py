@@ -1,5 +1,6 @@
 """The sign-in and token pages."""
 
+from contextlib import nullcontext
 from typing import Any, cast
 
 from django import forms
@@ -14,7 +15,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
+from mindbase.locks import Lock, holding
 from mindbase.pages import Form, page_of
+from mindbase.text import clean_text
 from mindsite.access import attempts
 from mindsite.access.links import redeem_link
 from mindsite.access.tokens import issue_token, revoke_token
@@ -60,15 +63,25 @@ class TokenForm(Form):
         ),
     )
 
+    def clean_name(self) -> str:
+        """Reloading the page that shows a new token sends its form again."""
+        name = clean_text(self.cleaned_data["name"], field="name", limit=100)
+        if Token.objects.filter(revoked_at=None, name=name).exists():
+            message = _("A token of that name already works. Revoke it, or choose another name.")
+            raise forms.ValidationError(message)
+        return name
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def tokens(request: HttpRequest) -> HttpResponse:
     form = TokenForm(request.POST if request.method == "POST" else None)
     secret = None
-    if form.is_valid():
-        # Shown in this answer, not after a redirect, so that it is never stored on the way.
-        secret = issue_token(user=cast(User, request.user), **form.cleaned_data)
-        form = TokenForm()
+    # A double click sends the form twice at once.
+    with holding(Lock.WRITE) if form.is_bound else nullcontext():
+        if form.is_valid():
+            # Shown in this answer, not after a redirect, so that it is never stored on the way.
+            secret = issue_token(user=cast(User, request.user), **form.cleaned_data)
+            form = TokenForm()
     page = page_of(request, Token.objects.filter(revoked_at=None).select_related("user"))
     context = {"form": form, "secret": secret, "page": page}
     return render(request, "site/tokens.html", context, status=400 if form.errors else 200)

@@ -13,6 +13,7 @@ from django.db import DataError, IntegrityError, connection, transaction
 from mindbase.locks import Lock, holding
 from mindbase.models import Event
 from mindbase.refusals import Refusal
+from mindsite.access.grants import WaysIn
 from mindsite.backups.contents import FORMAT, MANIFEST, SIGN_INS, Table, of_the_mind, tables_after
 from mindsite.environment import APPLICATION_NAME
 from mindsite.errors import first_line
@@ -26,10 +27,12 @@ def restore_backup(*, path: Path, replace: bool = False) -> None:
         with ZipFile(path) as archive, holding(Lock.MIGRATE), transaction.atomic():
             manifest = json.loads(archive.read(MANIFEST))
             saved = _migrations_of(manifest)
+            ways_in = WaysIn.now()
             _claim_mind(replace=replace)
             _rewind_schema(saved)
             _load(archive, tables_after(saved), manifest["tables"])
             call_command("migrate", verbosity=0, skip_checks=True)
+            ways_in.close_all_others()
     except OSError as error:
         raise Refusal(f"{path} could not be read ({error.strerror}).") from error
     except DAMAGE as error:

@@ -3,6 +3,7 @@ from typing import Any
 
 from mindbase.commands import MindCommand
 from mindsite.access.credentials import OWNER, find_account
+from mindsite.access.grants import require_grant
 from mindsite.access.links import issue_link
 
 
@@ -13,4 +14,6 @@ class Command(MindCommand):
         parser.add_argument("--user", default=OWNER, help="the account (%(default)s)")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        self.stdout.write(issue_link(user=find_account(username=options["user"])))
+        user = find_account(username=options["user"])
+        require_grant(user)
+        self.stdout.write(issue_link(user=user))

@@ -5,6 +5,7 @@ from django.utils.timezone import localdate
 
 from mindbase.commands import MindCommand
 from mindsite.access.credentials import OWNER, find_account
+from mindsite.access.grants import require_grant
 from mindsite.access.tokens import issue_token, revoke_token
 from mindsite.models import Scope, Token
 
@@ -30,6 +31,7 @@ class Command(MindCommand):
             self.stdout.write(f"Token {options['revoke']} no longer works.")
         else:
             user = find_account(username=options["user"])
+            require_grant(user)
             self.stdout.write(issue_token(user=user, scope=options["scope"], name=options["name"]))
 
     def _list(self) -> None:
