@@ -119,7 +119,7 @@ def test_a_note_marked_private_is_private_however_it_is_spelled(top):
     "top", ["---\ntitle: a: b\nprivate: true\n---", "---\nprivate: true", "---\nprivate:true\n---"]
 )
 def test_unreadable_front_matter_does_not_leak_a_private_note(top):
-    assert "may mark it as private" in str(problem(f"{top}\n\nA secret."))
+    assert [note.private for note in read(f"{top}\n\nA secret.")] == [True]
 
 
 def test_a_note_that_is_not_private_goes_in_despite_sloppy_front_matter():

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from datetime import datetime
 
+from cognition.notes.importers import privacy
 from cognition.notes.importers.dates import Calendar
 from cognition.notes.importers.notes import Note, Passage
 from cognition.notes.importers.outline import Dialect, Outline
@@ -30,7 +31,9 @@ def written(
     passages = outline.passages
     if not passages and has_words(title):
         passages, title = (replace(base, text=title, headings=()),), ""
-    return replace(note, title=title, passages=passages)
+    note = replace(note, title=title, passages=passages)
+    mark = privacy.mark_in_tags(tags) or privacy.mark_in_text(f"{title}\n{tidy(text)}")
+    return privacy.kept_out(note, mark) if mark else note
 
 
 def tags_of(fields: Fields) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """Reading a file of any format: its notes, and a problem for each part that gave none."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from importlib import import_module
@@ -9,8 +9,8 @@ from io import BytesIO
 from pathlib import Path, PurePath, PurePosixPath
 from zipfile import BadZipFile, ZipFile
 
-from cognition.notes.importers import archives, folders, limits
-from cognition.notes.importers.notes import Document, Importer, Note, Options
+from cognition.notes.importers import archives, folders, limits, obsidian, privacy
+from cognition.notes.importers.notes import Document, Importer, Note, Options, Passage
 from cognition.notes.importers.problems import NotNotes, Problem, gettext_noop
 from cognition.notes.importers.text import decode
 
@@ -29,10 +29,14 @@ IMPORTERS = {
     ".jsonl": ("json_files", limits.EXPORT_BYTES),
     ".ndjson": ("json_files", limits.EXPORT_BYTES),
 }
+TEXTS = ("markdown", "plain", "org", "jrnl")
 ARCHIVE = ".zip"
 SUFFIXES = (*IMPORTERS, ARCHIVE)
 # What export archives hold beside the notes.
 APP_FILES = ("Labels.txt", "message_feedback.json", "model_comparisons.json", "sora.json")
+DAMAGE = (BadZipFile, EOFError, NotImplementedError, zlib.error)
+
+Vaults = dict[PurePosixPath, Callable[[PurePath], bool]]
 
 
 @dataclass(frozen=True)
@@ -78,10 +82,28 @@ def _size_limit(name: PurePosixPath) -> int:
 
 
 def _read(data: bytes, name: PurePosixPath, options: Options) -> list[Note]:
-    """All of a file's notes or none, so that a fault half-way leaves no half import."""
-    importer: Importer = import_module(f"{__package__}.{IMPORTERS[name.suffix.lower()][0]}").read
+    """A private text stays out whole, even one that cannot be parsed."""
+    document = Document(name, decode(data), options)
+    module = IMPORTERS[name.suffix.lower()][0]
+    mark = privacy.mark_in_text(document.text) if module in TEXTS else ""
+    if not mark:
+        return _parse(document, module)
     try:
-        return list(importer(Document(name, decode(data), options)))
+        notes = _parse(document, module)
+    except Problem:
+        notes = [Note("text", tuple(map(Passage, document.text.split("\n\n"))))]
+    marked = [note for note in notes if note.private]
+    if marked and all(note.written_at for note in marked):
+        # A journal whose mark belongs to one of its entries.
+        return notes
+    return [privacy.kept_out(note, mark) for note in notes]
+
+
+def _parse(document: Document, module: str) -> list[Note]:
+    """All of a file's notes or none, so that a fault half-way leaves no half import."""
+    importer: Importer = import_module(f"{__package__}.{module}").read
+    try:
+        return list(importer(document))
     except RecursionError:
         raise Problem(gettext_noop("It is nested too deeply to be read.")) from None
     except Problem:
@@ -106,7 +128,8 @@ def _read_archive(
     except (BadZipFile, NotImplementedError, ValueError) as error:
         raise _damaged(error) from None
     with archive:
-        found = archives.members(archive, partial(_is_wanted_member, options), allowance)
+        wanted = partial(_is_wanted_member, options, _vaults(archive, allowance))
+        found = archives.members(archive, wanted, allowance)
         wrapped = len({name.parts[0] for name, _ in found}) == 1
         for name, member in found:
             path, drawers = within / name, name.parts[1 if wrapped else 0 : -1]
@@ -118,14 +141,27 @@ def _read_archive(
                 else:
                     for note in _read(data, name, options):
                         yield replace(note, member=str(path), folders=drawers)
-            except (BadZipFile, EOFError, NotImplementedError, zlib.error) as error:
+            except DAMAGE as error:
                 yield Unread(_damaged(error), str(path))
             except Problem as problem:
                 yield Unread(problem, str(path))
 
 
-def _is_wanted_member(options: Options, name: PurePosixPath) -> bool:
+def _vaults(archive: ZipFile, allowance: archives.Allowance) -> Vaults:
+    found = archives.members(archive, lambda name: name.match(obsidian.SETTINGS), allowance)
+    try:
+        return {
+            name.parents[1]: obsidian.exclusions(archives.expand(archive, member))
+            for name, member in found
+        }
+    except DAMAGE as error:
+        raise _damaged(error) from None
+
+
+def _is_wanted_member(options: Options, vaults: Vaults, name: PurePosixPath) -> bool:
     """A pattern may be written from inside the folder that was zipped."""
+    if any(vaults[top](name.relative_to(top)) for top in name.parents if top in vaults):
+        return False
     inside = PurePosixPath(*name.parts[1:])
     return is_wanted(name, options) and not folders.is_excluded(inside, options.exclude)
 

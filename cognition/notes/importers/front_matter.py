@@ -8,26 +8,16 @@ import yaml
 from cognition.notes.importers import limits
 from cognition.notes.importers.inline import PROPERTY
 from cognition.notes.importers.problems import Problem, gettext_noop
-from cognition.notes.importers.words import Fields, words
+from cognition.notes.importers.words import Fields
 
 OPENING = re.compile(r"\s*(---|\+\+\+)[ \t]*\n")
 KEY_AND_VALUE = re.compile(r"^[ \t]*([\w][\w -]{0,40})[:=]+(.*)$", re.MULTILINE)
-BLOCK_PROPERTY = re.compile(r"^[ \t]*(?:[-*] )?([\w-]+)::([ \t].*|true|yes)$", re.MULTILINE)
-FIRST_LINE = re.compile(r"\s*(\w+):[ \t]*(\w+)[ \t]*(?:\n|$)")
 
 
 def split(text: str) -> tuple[Fields, str]:
     """A note's properties, and the rest of its text."""
     values, body = _fenced(text)
     return Fields(_page_properties(body) | values), body
-
-
-def marked_private(body: str) -> bool:
-    """Whether `private:: true` stands on any block, or `private: true` on the first line."""
-    marks = BLOCK_PROPERTY.findall(body)
-    if first := FIRST_LINE.match(body):
-        marks.append(first.groups())
-    return any(Fields({key: value}).private for key, value in marks)
 
 
 def _fenced(text: str) -> tuple[dict[str, object], str]:
@@ -37,7 +27,6 @@ def _fenced(text: str) -> tuple[dict[str, object], str]:
     rest = text[opening.end() :]
     closing = re.search(rf"^(?:{re.escape(opening[1])}|\.\.\.)[ \t]*$", rest, re.MULTILINE)
     if not closing:
-        _refuse_if_it_may_be_private(rest.lstrip().split("\n\n")[0])
         return {}, text
     block, body = rest[: closing.start()], rest[closing.end() :]
     if len(block) > limits.FRONT_MATTER_CHARACTERS:
@@ -45,7 +34,6 @@ def _fenced(text: str) -> tuple[dict[str, object], str]:
         raise Problem(message, limit=limits.FRONT_MATTER_CHARACTERS)
     if (values := _parse(block, opening[1])) is not None:
         return values, body
-    _refuse_if_it_may_be_private(block)
     if not KEY_AND_VALUE.match(block):
         # Prose between two horizontal rules.
         return {}, text
@@ -63,15 +51,6 @@ def _parse(block: str, fence: str) -> dict[str, object] | None:
     except (yaml.YAMLError, tomllib.TOMLDecodeError, RecursionError):
         return None
     return values if isinstance(values, dict) else None
-
-
-def _refuse_if_it_may_be_private(block: str) -> None:
-    if any(word in block.lower() for word in words("fields", "private")):
-        message = gettext_noop(
-            "Its front matter cannot be read and may mark it as private, so it stays out. "
-            "Mend the lines between the two “---”."
-        )
-        raise Problem(message)
 
 
 def _page_properties(body: str) -> dict[str, object]:

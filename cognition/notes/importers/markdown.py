@@ -8,7 +8,7 @@ from cognition.notes.importers.dates import Calendar
 from cognition.notes.importers.entries import project_of, tags_of
 from cognition.notes.importers.notes import GENERATOR, Document, Note, Passage
 from cognition.notes.importers.outline import Dialect, Outline
-from cognition.notes.importers.problems import NotNotes, Problem, gettext_noop
+from cognition.notes.importers.problems import NotNotes, gettext_noop
 from cognition.notes.importers.text import label
 from cognition.notes.importers.words import Fields, is_one_of
 
@@ -23,8 +23,6 @@ def read(document: Document) -> Iterator[Note]:
 
 
 def read_body(document: Document, fields: Fields, body: str, name: str, dialect: Dialect) -> Note:
-    if fields.private or front_matter.marked_private(body):
-        return _private(document, body, name, dialect)
     if fields.first("generator") == GENERATOR or body.startswith(f"<!-- {GENERATOR}"):
         raise NotNotes(gettext_noop("It was exported from a mind."))
     if fields.has("drawing"):
@@ -52,17 +50,6 @@ def read_body(document: Document, fields: Fields, body: str, name: str, dialect:
         record=decisions.find_record(title, status, outline.passages),
         warnings=() if written_at else warnings,
     )
-
-
-def _private(document: Document, body: str, name: str, dialect: Dialect) -> Note:
-    """Its passages serve only to find what was imported of it before, under any name."""
-    calendar = Calendar(document.options)
-    try:
-        return Note(
-            name, Outline(body, calendar, dialect=dialect, one_day=True).passages, private=True
-        )
-    except Problem:
-        return Note(name, private=True)
 
 
 def _top_heading(outline: Outline) -> str:

@@ -29,9 +29,6 @@ def read(document: Document) -> Iterator[Note]:
     named_by_day = calendar.read_name(document.path) is not None
     parts = [_markdown(root.get_body(format="raw"))]
     for headline in headlines:
-        if Fields(headline.properties).private:
-            yield Note("org", private=True)
-            return
         is_section = headline.level == 1 and not named_by_day and bool(headline.children)
         parts.append(_item(headline, is_section))
     yield markdown.read_body(document, fields, "\n\n".join(parts), "org", Dialect.TYPED)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from cognition.notes.importers import privacy
 from cognition.notes.importers.dates import Calendar
 from cognition.notes.importers.entries import entry_at, project_of, tags_of, written
 from cognition.notes.importers.notes import Note, Options
@@ -56,11 +57,12 @@ def _note(fields: Fields, calendar: Calendar, options: Options, name: str) -> No
         written_at=written_at,
         project=project_of(fields),
         entry=entry_at(written_at),
-        private=fields.private,
         warnings=warnings,
     )
     quoted = is_one_of(voice, "values", "quoted")
-    return written(note, text, calendar, tags=tags_of(fields), quoted=quoted)
+    note = written(note, text, calendar, tags=tags_of(fields), quoted=quoted)
+    mark = privacy.mark_in_record(fields.values)
+    return privacy.kept_out(note, mark) if mark else note
 
 
 def _text(fields: Fields, options: Options) -> str:

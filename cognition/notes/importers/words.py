@@ -41,8 +41,3 @@ class Fields:
 
     def first(self, field: str) -> str:
         return next(iter(self.all(field)), "")
-
-    @property
-    def private(self) -> bool:
-        # Whatever is not a plain no counts as a yes: a wrong guess must not let a note in.
-        return any(not is_one_of(value, "values", "no") for value in self.all("private"))

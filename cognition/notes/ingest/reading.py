@@ -91,8 +91,7 @@ def read(found: Found, report: Report) -> ReadFile:
         if isinstance(item, Note):
             file.arrivals.append(Arrival(found, item))
             report.private += item.private
-            warnings = () if item.private else item.warnings
-            report.warnings += [Remark.of(name, warning) for warning in warnings]
+            report.warnings += [Remark.of(name, warning) for warning in item.warnings]
         else:
             file.unread.add(item.member)
             no_fault = isinstance(item.problem, NotNotes) and (item.member or not found.named)

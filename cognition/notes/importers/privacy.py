@@ -1,0 +1,125 @@
+"""Privacy marks. They are looked for in the raw text, so that no slip of syntax hides one."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from difflib import get_close_matches
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from cognition.notes.importers.notes import Note
+from cognition.notes.importers.problems import Problem, gettext_noop
+from cognition.notes.importers.words import fold, is_one_of
+
+TOP_LINES = 10
+"""How many lines of prose the top of a note takes in. Properties and short lines are free."""
+FEW_WORDS = 3
+MISSPELT = 0.8
+LONGEST_LINE = 2000
+
+FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n.*?^(\1|\.\.\.)[ \t]*$", re.S | re.M)
+PROPERTY = re.compile(r"[\W_]*([^\W\d_][\w -]{0,40})[^\w:=]{0,4}[:=](?!:\w)[:=]*(.*)")
+INLINE_PROPERTY = re.compile(r"(?<![\w-])([\w-]{1,40})[^\w:=]{0,4}[:=]+\W{0,6}(?=(\w+))")
+# Logseq's and Org's, which may stand on any block.
+BLOCK_PROPERTY = re.compile(
+    r"^[ \t]*(?:[-*] )?(?:([\w-]+)::(?=[ \t]|true|yes)|(?::|#\+)([\w-]+):)(.*)$", re.M
+)
+TAG = re.compile(r"(?<![\w/&])[#@]([\w-]+)")
+COMMENT = re.compile(r"\s#\s.*")
+ITEM_BREAK = re.compile(r"[,;:|]")
+WORD = re.compile(r"[^\W_]+")
+
+
+@cache
+def _words(name: str) -> tuple[str, ...]:
+    lists = tomllib.loads(files(__package__).joinpath("privacy.toml").read_text("utf-8"))
+    return tuple(lists[name])
+
+
+def kept_out(note: Note, mark: str) -> Note:
+    """Its passages serve only to find what was imported of it before."""
+    message = gettext_noop("“%(mark)s” looks like a privacy mark, so the note stays out.")
+    cause = Problem(message, mark=" ".join(mark.split())[:60])
+    return replace(note, private=True, record=None, warnings=(cause,))
+
+
+def mark_in_text(text: str) -> str:
+    """The line that marks a text as private, or may be meant to. Empty when there is none."""
+    for found in BLOCK_PROPERTY.finditer(text):
+        if _is_key(found[1] or found[2]) and not _is_no(found[3]):
+            return found[0]
+    above = ""
+    for line, fenced in _top(text):
+        if _is_mark(line, fenced=fenced):
+            return line
+        if _is_key(above) and above.rstrip().endswith((":", "=")) and _is_yes(line):
+            return f"{above} {line}"
+        above = line
+    return ""
+
+
+def mark_in_tags(tags: Iterable[str]) -> str:
+    return next((tag for tag in tags if _names_privacy(tag)), "")
+
+
+def mark_in_record(record: Mapping[str, object]) -> str:
+    """Whatever is not a plain no counts as a yes: a wrong guess must not let a note in."""
+    marks = (k for k, value in record.items() if _is_key(str(k)) and not _is_no(str(value)))
+    return next((f"{key}: {record[key]}" for key in marks), "")
+
+
+def _top(text: str) -> Iterator[tuple[str, bool]]:
+    """Each line near the top, and whether it is inside well-fenced front matter."""
+    fenced = FRONT_MATTER.match(text)
+    prose = 0
+    for found in re.finditer(r"\S.*", text):
+        line = unicodedata.normalize("NFKC", found[0][:LONGEST_LINE])
+        inside = bool(fenced and found.start() < fenced.end())
+        yield line, inside
+        prose += not inside and len(line.split()) > FEW_WORDS and not PROPERTY.match(line)
+        if prose >= TOP_LINES:
+            return
+
+
+def _is_mark(line: str, *, fenced: bool) -> bool:
+    words = WORD.findall(line)
+    if fold(line) in _words("marks") and not line.endswith(":"):
+        return True
+    if len(words) == 2 and _is_key(words[0]) and _is_yes(words[1]):
+        return True
+    if stated := PROPERTY.match(line):
+        key, value = stated.groups()
+        is_setting = fenced or len(value.split()) <= FEW_WORDS
+        if _is_key(key) and is_setting and not _is_no(value):
+            return True
+        if _names_privacy(value.replace(" ", ",") if is_one_of(key, "fields", "tags") else value):
+            return True
+    inline = INLINE_PROPERTY.findall(line)
+    return bool(mark_in_tags(TAG.findall(line))) or any(
+        _is_yes(value) and _is_key(key) for key, value in inline
+    )
+
+
+def _names_privacy(value: str) -> bool:
+    """Whether one item of a list of values or tags is a mark, and nothing more."""
+    return any(fold(item.split("/")[0]) in _words("marks") for item in ITEM_BREAK.split(value))
+
+
+@lru_cache(maxsize=1024)
+def _is_key(name: str) -> bool:
+    folded = fold(name)
+    bare = {folded, *(folded.removeprefix(prefix) for prefix in _words("prefixes"))}
+    return any(
+        word in _words("keys") or get_close_matches(word, _words("marks"), 1, MISSPELT)
+        for word in bare
+    )
+
+
+def _is_yes(value: str) -> bool:
+    return fold(value) in _words("yes")
+
+
+def _is_no(value: str) -> bool:
+    return fold(COMMENT.sub("", value)) in _words("no")
