@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
-from enum import Enum
+from enum import Enum, auto
 from functools import cache
 from itertools import filterfalse, zip_longest
 
@@ -33,17 +33,23 @@ MAX_NESTING = 2 * limits.LIST_DEPTH + 4
 
 
 class Dialect(Enum):
-    """Each by the rules of Markdown that would misread it."""
+    MARKDOWN = auto()
+    TYPED = auto()
+    PLAIN = auto()
 
-    MARKDOWN = ()
-    TYPED = ("code", "lheading")
-    PLAIN = ("code", "lheading", "emphasis", "escape", "reference", "html_block")
+
+# The rules of Markdown that would misread each dialect.
+DISABLED = {
+    Dialect.MARKDOWN: [],
+    Dialect.TYPED: ["code", "lheading"],
+    Dialect.PLAIN: ["code", "lheading", "emphasis", "escape", "reference", "html_block"],
+}
 
 
 @cache
 def _parser(dialect: Dialect) -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING + 2})
-    return parser.enable(["table", "strikethrough"]).disable(list(dialect.value))
+    return parser.enable(["table", "strikethrough"]).disable(DISABLED[dialect])
 
 
 class Outline:
