@@ -13,7 +13,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from cognition.notes.forget import forget
+from cognition.domain.thoughts import LABEL_LIMIT
+from cognition.notes.forget import forget, out_of_reach
 from cognition.reports.exports import FORMATS, TABLES, Selection, download
 from mindbase.actors import actor_of
 from mindbase.api.routing import validated
@@ -37,6 +38,13 @@ class ExportRequest(serializers.Serializer[Any]):
 class ForgetRequest(serializers.Serializer[Any]):
     thought_ids = ids()
     source_ids = ids()
+    containing = serializers.ListField(
+        child=serializers.CharField(max_length=LABEL_LIMIT),
+        default=list,
+        max_length=100,
+        help_text="Every thought that holds one of these, as whole words.",
+    )
+    seal = serializers.CharField(default="", help_text="A preview's. If it is out of date, 409.")
     keep_rules = ids(help_text="Rules whose wording stays, though they rest on this alone.")
     erase_rules = ids(help_text="Rules to erase, though they have other evidence.")
     everywhere = serializers.BooleanField(default=False, help_text="The same words elsewhere too.")
@@ -51,6 +59,12 @@ class Erasure(serializers.Serializer[Any]):
     kept_rules = ids()
     entity_ids = ids()
     twin_ids = ids(help_text="Thoughts with the same words, which stay.")
+    similar_ids = ids(help_text="Thoughts that may be other wordings, and stay.")
+    mentions = serializers.ListField(
+        child=serializers.CharField(), help_text="Where else the words are; cleared `everywhere`."
+    )
+    seal = serializers.CharField()
+    out_of_reach = serializers.CharField()
     quotes = serializers.IntegerField()
     model_calls = serializers.IntegerField()
 
@@ -85,7 +99,13 @@ class Forget(APIView):
             "kept_rules": reach.kept_rules,
             "entity_ids": reach.entities,
             "twin_ids": reach.twins,
+            "similar_ids": reach.similar,
         }
         result = {name: [row.pk for row in listed] for name, listed in rows.items()}
         counts = {"quotes": reach.quotes, "model_calls": len(reach.model_call_ids)}
-        return Response(Erasure({"erased": confirmed, **result, **counts}).data)
+        told = {
+            "mentions": reach.other_mentions,
+            "seal": reach.seal,
+            "out_of_reach": out_of_reach(),
+        }
+        return Response(Erasure({"erased": confirmed, **result, **counts, **told}).data)

@@ -8,10 +8,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from cognition.notes.forget import forget
+from cognition.notes.forget import forget, out_of_reach
 from mindbase.actors import actor_of
-
-THOUGHTS_SHOWN = 10
 
 
 @require_http_methods(["GET", "POST"])
@@ -24,9 +22,15 @@ def forget_source(request: HttpRequest, pk: int) -> HttpResponse:
     return _forget(request, "sources", source_ids=[pk])
 
 
+@require_http_methods(["GET", "POST"])
+def forget_words(request: HttpRequest) -> HttpResponse:
+    if not (words := request.GET.get("words", "").strip()):
+        return redirect("sources")
+    return _forget(request, "sources", containing=[words], everywhere=True)
+
+
 def _forget(request: HttpRequest, back: str, **named: Any) -> HttpResponse:
-    everywhere = "everywhere" in request.GET
-    arguments = {"actor": actor_of(request), "everywhere": everywhere, **named}
+    arguments = {"actor": actor_of(request), "everywhere": "everywhere" in request.GET, **named}
     reach = forget(dry_run=True, **arguments)
     if request.method == "POST":
         ticked = set(request.POST.getlist("keep"))
@@ -35,14 +39,15 @@ def _forget(request: HttpRequest, back: str, **named: Any) -> HttpResponse:
         forget(
             keep_rules=[pk for pk in rules if str(pk) in ticked],
             erase_rules=[pk for pk in rules if str(pk) in shown - ticked],
+            seal=request.POST.get("seal", ""),
             **arguments,
         )
-        messages.success(request, _("Erased. Your own files are as they were."))
+        messages.success(request, " ".join([_("Erased."), out_of_reach()]))
         return redirect(back)
     context = {
         "reach": reach,
         "back": back,
-        "thoughts": reach.thoughts[:THOUGHTS_SHOWN],
-        "more": len(reach.thoughts[THOUGHTS_SHOWN:]),
+        "name_shown": next(iter(reach.sources or named.get("containing", ())), ""),
+        "out_of_reach": out_of_reach(),
     }
     return render(request, "lab/notes/forget.html", context)

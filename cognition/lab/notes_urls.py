@@ -9,5 +9,6 @@ urlpatterns = [
     path("sources/", imports.sources, name="sources"),
     path("sources/<int:pk>/forget/", forget.forget_source, name="forget-source"),
     path("thoughts/<int:pk>/forget/", forget.forget_thought, name="forget-thought"),
+    path("forget/", forget.forget_words, name="forget-words"),
     path("export/", exports.export, name="export"),
 ]

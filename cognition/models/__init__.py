@@ -5,7 +5,7 @@ from cognition.models.language_model import LanguageModelChoice, ModelCall
 from cognition.models.modes import Mode
 from cognition.models.runs import Run
 from cognition.models.sharing import SharingNotice
-from cognition.models.sources import Folder, Forgotten, ImportedFile, Source
+from cognition.models.sources import Folder, Forgotten, ImportedFile, PendingScrub, Source
 from cognition.models.thoughts import Reading, Thought
 from cognition.models.track_record import Reaffirmation, Tracking
 from cognition.models.vectors import RuleVector, ThoughtVector
@@ -22,6 +22,7 @@ __all__ = [
     "Mode",
     "ModelCall",
     "Outcome",
+    "PendingScrub",
     "Reading",
     "Reaffirmation",
     "RuleVector",

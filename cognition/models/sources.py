@@ -35,6 +35,7 @@ class Source(models.Model):
     passages = models.PositiveIntegerField(default=0)
     written_at = models.DateTimeField(null=True)
     edited_at = models.DateTimeField(null=True, help_text="As its app exported it.")
+    zone = models.CharField(max_length=100, blank=True, help_text="The one it was last read in.")
     snapshot = models.BooleanField(default=False, help_text="A newer export may replace it.")
     gone = models.BooleanField(default=False, help_text="No file holds it any more.")
     forgotten = models.BooleanField(default=False)
@@ -70,14 +71,34 @@ class ImportedFile(models.Model):
         return self.place
 
 
-class Forgotten(models.Model):
-    """The hash of an erased passage, which keeps it from being imported again."""
+class ForgottenQuerySet(models.QuerySet["Forgotten"]):
+    def passages(self) -> "ForgottenQuerySet":
+        return self.filter(kind=Forgotten.Kind.PASSAGE)
 
+
+class Forgotten(models.Model):
+    """The hash of something erased, which keeps it from coming back."""
+
+    class Kind(models.TextChoices):
+        PASSAGE = "passage"
+        LABEL = "label"
+        REJECTED_RULE = "rejected"
+
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.PASSAGE.value)
     digest = models.CharField(max_length=64, db_index=True)
     source = models.ForeignKey(Source, models.PROTECT, null=True, related_name="+")
+
+    objects = ForgottenQuerySet.as_manager()
 
     class Meta:
         verbose_name_plural = "forgotten passages"
 
     def __str__(self) -> str:
         return self.digest
+
+
+class PendingScrub(models.Model):
+    """Stands from an erasure until its text has left the private cluster's files too."""
+
+    def __str__(self) -> str:
+        return f"scrub {self.pk}"

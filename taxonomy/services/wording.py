@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q
 from mindbase.actors import Actor
 from mindbase.audit import acting
 from taxonomy.domain.names import key_of
+from taxonomy.labels import kind_label
 from taxonomy.models import Link, Node, NodeVector
 
 REWORD = "reword"
@@ -19,6 +20,14 @@ def reword(*, actor: Actor, node: Node, name: str, description: str) -> None:
             text = {"name": name, "key": key_of(name), "description": description}
             act.change(node, **text, classified_at=None, updated_at=act.at)
             NodeVector.objects.filter(node=node).delete()
+
+
+def erase_name(*, actor: Actor, node: Node) -> None:
+    """A term in use keeps all that is filed under it, and gets a name that says nothing."""
+    with acting(actor, "forget") as act:
+        name = f"{kind_label(node.kind).capitalize()} {node.pk}" if node.active else ""
+        act.change(node, name=name, key=key_of(name), alias_of_id=None)
+        NodeVector.objects.filter(node=node).delete()
 
 
 def erase_nodes(
@@ -37,5 +46,6 @@ def erase_nodes(
         links = Link.objects.filter(Q(source__in=erased) | Q(target__in=erased))
         act.delete_all(list(links))
         NodeVector.objects.filter(node__in=erased).delete()
-        act.change_all(erased, name="", key="", description="", active=False, alias_of_id=None)
+        blank = {"name": "", "key": "", "description": ""}
+        act.change_all(erased, **blank, shared=False, active=False, alias_of_id=None)
         return len(erased)

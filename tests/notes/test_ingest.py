@@ -371,7 +371,7 @@ def test_after_any_edits_and_moves_the_thoughts_are_those_of_the_folder(vault, s
             if file.name not in state:
                 file.unlink()
         for name, paragraphs in state.items():
-            file, text = vault / name, "\n\n".join(paragraphs)
+            file, text = vault / name, "\n\n".join(paragraphs) + "\n"
             if not file.exists() or file.read_text() != text:
                 vault.write(name, text)
         rescan(actor=OWNER)

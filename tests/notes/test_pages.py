@@ -55,10 +55,10 @@ def test_an_upload_is_previewed_then_imported_then_deleted(lab, home):
 
 
 def test_a_second_upload_of_an_edited_note_adds_only_the_edit_and_a_namesake_is_new(lab, home):
-    for text in (b"One.\n\nTwo.", b"One.\n\nThree.", b"Unrelated."):
+    for text in (b"One.\n\nTwo.\n\nFour.", b"One.\n\nThree.\n\nFour.", b"Unrelated."):
         lab.post(upload(lab, {"a.md": text}).url)
         work()
-    assert (present(), Thought.objects.count()) == (["One.", "Three.", "Unrelated."], 4)
+    assert (present(), Thought.objects.count()) == (["Four.", "One.", "Three.", "Unrelated."], 5)
 
 
 def test_an_ambiguous_date_is_settled_in_the_preview(lab, home):

@@ -20,6 +20,8 @@ class Command(MindCommand):
     def handle(self, *args: Any, mode: str | None, **options: Any) -> None:
         with progress_bar(" steps") as watcher:
             scan = rescan(actor=COMMAND_LINE, watcher=watcher)
+        for warning in scan.warnings:
+            self.stderr.write(f"Warning: {warning}")
         with progress_bar(" thoughts") as watcher:
             inference = infer(actor=COMMAND_LINE, mode=mode, watcher=watcher)
         self.say(f"{scan.summary} {summary(inference)}" if scan.has_news else summary(inference))

@@ -6,6 +6,7 @@ from django.core.management.base import CommandError
 
 from cognition.management.progress import progress_bar
 from cognition.models import Folder
+from cognition.notes.exclusions import HASHED
 from cognition.notes.importers.notes import DateOrder
 from cognition.notes.ingest import Report, ingest
 from cognition.notes.ingest.remembered import unwatch
@@ -73,6 +74,8 @@ class Command(MindCommand):
 def folder_line(folder: Folder) -> str:
     words = [folder.path]
     for name, value in sorted(folder.options.items()):
+        if name == HASHED:
+            continue
         for one in value if isinstance(value, list) else [value]:
             words += [f"--{name.replace('_', '-')}", one]
     return shlex.join(words)

@@ -1,6 +1,8 @@
 """Blanking every row that holds the text. The rows stay, so that history still adds up."""
 
-from cognition.domain.rules import Retirement
+from collections.abc import Collection
+
+from cognition.domain.rules import Retirement, Review
 from cognition.models import (
     Episode,
     Evidence,
@@ -15,7 +17,10 @@ from cognition.models import (
     ThoughtVector,
 )
 from cognition.notes.forget.reach import Reach
+from cognition.notes.labels import BarredLabels
+from cognition.notes.scrubbing import owe_scrub
 from cognition.rules.derived import refresh_all, refresh_evidence
+from cognition.rules.rejections import remember_rejections
 from mindbase.audit import Act
 from taxonomy.services.wording import erase_nodes
 
@@ -25,6 +30,7 @@ NO_WORDING = {"condition": "", "action": "", "rationale": ""}
 def erase(act: Act, reach: Reach) -> None:
     ids = reach.thought_ids
     findings = list(Outcome.objects.filter(thought__in=ids))
+    remember_rejections(rule for rule in reach.erased_rules if rule.review == Review.REJECTED)
     _erase_rules(act, reach)
     act.change_all(findings, quote="", note="", status=Outcome.Status.DISMISSED)
     act.change_all(Evidence.objects.filter(thought__in=ids), quote="", **NO_WORDING)
@@ -35,14 +41,19 @@ def erase(act: Act, reach: Reach) -> None:
     refresh_all(act, {finding.lineage_id for finding in findings})
     nodes = [node.pk for node in reach.entities] + [rule.lineage_id for rule in reach.erased_rules]
     erase_nodes(actor=act.actor, node_ids=nodes, origins=ids)
+    owe_scrub()
+
+
+def erase_versions(act: Act, versions: Collection[Heuristic]) -> None:
+    active = [version for version in versions if version.active]
+    act.change_all(active, active=False, retired_as=Retirement.WITHDRAWN)
+    act.change_all(versions, erased=True, topic="", fingerprint="", **NO_WORDING)
+    RuleVector.objects.filter(heuristic__in=versions).delete()
 
 
 def _erase_rules(act: Act, reach: Reach) -> None:
     lineages = [rule.lineage_id for rule in reach.erased_rules]
-    versions = Heuristic.objects.filter(lineage__in=lineages)
-    act.change_all(versions.filter(active=True), active=False, retired_as=Retirement.WITHDRAWN)
-    act.change_all(versions, erased=True, topic="", fingerprint="", **NO_WORDING)
-    RuleVector.objects.filter(heuristic__in=versions).delete()
+    erase_versions(act, list(Heuristic.objects.filter(lineage__in=lineages)))
     # Other thoughts that spoke for such a rule are read again, and give it in their own words.
     others = Evidence.objects.filter(lineage__in=lineages).exclude(thought__in=reach.thought_ids)
     Reading.objects.filter(thought__in=others.values("thought")).delete()
@@ -64,10 +75,24 @@ def _erase_sources(reach: Reach) -> None:
     for path in {source.path for source in reach.sources if source.path}:
         Run.objects.filter(kind=Run.Kind.IMPORT, error__startswith=path).update(error="")
     Source.objects.filter(pk__in=whole).update(path="", member="", title="", text="")
+    barred = BarredLabels()
+    _erase_repeats(reach, barred)
     for source in (
         Source.objects.filter(thoughts__in=reach.thought_ids).exclude(pk__in=whole).distinct()
     ):
         left = source.thoughts.present().order_by("position").values_list("content", flat=True)
         source.text = "\n\n".join(left)
-        source.title = source.title if source.text else ""
+        source.title = (
+            source.title if source.text and not barred.holds(source.title, source.pk) else ""
+        )
         source.save(update_fields=["text", "title"])
+
+
+def _erase_repeats(reach: Reach, barred: BarredLabels) -> None:
+    """An entry's first sentence may also be its title, a heading and a rule's topic."""
+    notes = {thought.note_id for thought in reach.thoughts}
+    for thought in Thought.objects.filter(note__in=notes, erased=False).exclude(headings=[]):
+        if (left := barred.others(thought.headings, thought.note_id)) != thought.headings:
+            rules = Heuristic.objects.filter(lineage__evidence__thought=thought)
+            rules.filter(topic__in=set(thought.headings) - set(left)).update(topic="")
+            Thought.objects.filter(pk=thought.pk).update(headings=left)

@@ -1,23 +1,30 @@
 """Where the text of some thoughts went. The preview and the erasure both work from this."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from cognition.domain.phrases import Phrases
 from cognition.domain.rules import Origin
-from cognition.models import Evidence, Heuristic, ModelCall, Source, Thought
-from cognition.notes.importers.text import lead_in_form
+from cognition.domain.thoughts import digest_of
+from cognition.models import Evidence, Folder, Heuristic, ModelCall, Source, Thought
+from cognition.notes.forget.mentions import Mention, Mentions, mentions_of
+from cognition.notes.forget.wordings import dependants, lookalikes
 from cognition.rules.lookup import current_version
 from mindbase.refusals import Missing, Refusal
 from taxonomy.domain.facets import HEURISTIC
 from taxonomy.models import Node
 
-EARLIER_WORDING = 0.6
-"""How alike in their words two passages of a note are, when one is an edit of the other."""
+
+@dataclass(frozen=True)
+class Request:
+    thought_ids: Collection[int] = ()
+    source_ids: Collection[int] = ()
+    phrases: Phrases = field(default_factory=Phrases)
+    everywhere: bool = False
 
 
 @dataclass(frozen=True)
@@ -26,13 +33,19 @@ class Reach:
     sources: list[Source]
     twins: list[Thought]
     """The same words in other places, which stay."""
+    similar: list[Thought]
+    """They may be other wordings, but nothing shows that they are, so they stay."""
     resting: list[Heuristic]
     """Rules that have no other evidence."""
     sharing: list[Heuristic]
     """Rules that took their wording from these thoughts, and have other evidence."""
+    naming: list[Heuristic]
+    """Rules whose condition or action holds words that are erased everywhere."""
     entities: list[Node]
     quotes: int
     model_call_ids: list[int]
+    mentions: Mentions
+    request: Request
     erased_rules: tuple[Heuristic, ...] = ()
 
     @property
@@ -48,74 +61,95 @@ class Reach:
         erased = set(self.erased_rules)
         return [rule for rule in self.resting + self.sharing if rule not in erased]
 
+    @property
+    def other_mentions(self) -> list[Mention]:
+        """Where else the words are. They are erased there only `everywhere`."""
+        thoughts, calls = set(self.thought_ids), set(self.model_call_ids)
+        lineages = {rule.lineage_id for rule in self.erased_rules}
+        going = {*self.thoughts, *self.sources, *self.entities}
+        return [
+            mention
+            for mention in self.mentions.found
+            if (row := mention.row) not in going
+            and getattr(row, "thought_id", None) not in thoughts
+            and not (isinstance(row, Heuristic) and row.lineage_id in lineages)
+            and not (isinstance(row, Node) and row.kind == HEURISTIC and mention.field == "name")
+            and not (isinstance(row, ModelCall) and row.pk in calls)
+            and not mention.is_in(Source, "text")
+        ]
+
+    @property
+    def dropped_folders(self) -> list[Folder]:
+        """Remembered folders whose own path holds the words."""
+        named = self.mentions.rows(Folder, "path") if self.request.everywhere else ()
+        return sorted(named, key=str)
+
+    @property
+    def seal(self) -> str:
+        """The same for as long as the same thoughts and rules are concerned."""
+        rows = (self.thoughts, self.resting, self.naming, self.entities)
+        return digest_of(str([[row.pk for row in some] for some in rows]))
+
     def choosing(self, keep: Collection[int], erase: Collection[int]) -> Self:
-        known = {rule.pk for rule in self.resting + self.sharing}
-        for field, ids in (("keep_rules", keep), ("erase_rules", erase)):
-            if unknown := set(ids) - known:
+        rules = {rule.pk: rule for rule in self.resting + self.sharing + self.naming}
+        for name, ids in (("keep_rules", keep), ("erase_rules", erase)):
+            if unknown := set(ids) - rules.keys():
                 message = _("Rule %(id)s does not take its wording from what is being forgotten.")
-                raise Refusal(message % {"id": min(unknown)}, field=field)
-        chosen = ({rule.pk for rule in self.resting} | set(erase)) - set(keep)
-        rules = tuple(rule for rule in self.resting + self.sharing if rule.pk in chosen)
-        return replace(self, erased_rules=rules)
+                raise Refusal(message % {"id": min(unknown)}, field=name)
+        if named := set(keep) & {rule.pk for rule in self.naming}:
+            message = _("Rule %(id)s holds the words. To keep it, edit them out first.")
+            raise Refusal(message % {"id": min(named)}, field="keep_rules")
+        chosen = ({rule.pk for rule in self.resting + self.naming} | set(erase)) - set(keep)
+        return replace(self, erased_rules=tuple(rules[pk] for pk in sorted(chosen)))
 
 
-def reach_of(thought_ids: Collection[int], source_ids: Collection[int], everywhere: bool) -> Reach:
+def reach_of(request: Request) -> Reach:
     stored = Thought.objects.filter(erased=False).order_by("pk")
-    named = list(stored.filter(pk__in=thought_ids))
-    sources = list(Source.objects.filter(pk__in=source_ids, forgotten=False).defer("text"))
-    _require_all(thought_ids, named, _("There is no thought %(id)s."), "thoughts")
-    _require_all(source_ids, sources, _("There is no source %(id)s."), "sources")
-    thoughts = {*named, *_dependants(named), *stored.filter(note__in=source_ids)}
-    same_words = stored.filter(digest__in={thought.digest for thought in thoughts})
+    named = list(stored.filter(pk__in=request.thought_ids))
+    sources = list(Source.objects.filter(pk__in=request.source_ids, forgotten=False).defer("text"))
+    _require_all(request.thought_ids, named, _("There is no thought %(id)s."), "thoughts")
+    _require_all(request.source_ids, sources, _("There is no source %(id)s."), "sources")
+    mentions = mentions_of(request.phrases)
+    named += mentions.rows(Thought, "content")
+    erased_everywhere = mentions if request.everywhere else Mentions()
+    named += erased_everywhere.rows(Thought, "headings")
+    thoughts = {*named, *dependants(named), *stored.filter(note__in=request.source_ids)}
+    # What a forgotten heading stood over is no secret in itself, and other notes may say it too.
+    sayings = thoughts - (
+        erased_everywhere.rows(Thought, "headings") - mentions.rows(Thought, "content")
+    )
+    same_words = stored.filter(digest__in={thought.digest for thought in sayings})
     twins = [twin for twin in same_words if twin not in thoughts]
-    if everywhere:
-        thoughts, twins = {*thoughts, *twins, *_dependants(twins)}, []
+    if request.everywhere:
+        thoughts, twins = {*thoughts, *twins, *dependants(twins)}, []
     ids = {thought.pk for thought in thoughts}
     calls = ModelCall.objects.filter(Q(thoughts__in=ids) | Q(evidence__thought__in=ids))
+    worded = erased_everywhere.rows(Heuristic, "condition", "action")
+    naming = [rule for rule in _current({rule.lineage_id for rule in worded}) if rule in worded]
+    resting, sharing = ([rule for rule in some if rule not in naming] for some in _rules(ids))
+    titled = erased_everywhere.rows(Node, "name")
+    entities = {*_entities(thoughts), *(n for n in titled if not n.is_term and n.kind != HEURISTIC)}
     return Reach(
-        sorted(thoughts, key=lambda thought: thought.pk),
-        sources,
-        twins,
-        *_rules(ids),
-        entities=_entities(thoughts),
+        thoughts=sorted(thoughts, key=lambda thought: thought.pk),
+        sources=sources,
+        twins=twins,
+        similar=[thought for thought in lookalikes(thoughts) if thought not in twins],
+        resting=resting,
+        sharing=sharing,
+        naming=naming,
+        entities=sorted(entities, key=lambda node: node.pk),
         quotes=Evidence.objects.filter(thought__in=ids).count(),
         model_call_ids=sorted(set(calls.values_list("pk", flat=True))),
+        mentions=mentions,
+        request=request,
     )
 
 
 def _require_all(
-    wanted: Collection[int], found: Iterable[Thought | Source], message: str, field: str
+    wanted: Collection[int], found: Iterable[Thought | Source], message: str, name: str
 ) -> None:
     if unknown := set(wanted) - {row.pk for row in found}:
-        raise Missing(message % {"id": min(unknown)}, field=field)
-
-
-def lead_in_of(thought: Thought, headings: Collection[str]) -> str:
-    """The end of the thought, if list items carry it among these headings."""
-    lead_in = lead_in_form(thought.content)
-    return lead_in if lead_in in headings else ""
-
-
-def _dependants(thoughts: list[Thought]) -> set[Thought]:
-    """What else in their notes holds their words: other wordings, and items that continue them."""
-    found: set[Thought] = set()
-    for thought in thoughts:
-        if thought.note_id:
-            siblings = Thought.objects.filter(note=thought.note_id, erased=False)
-            edits = (
-                siblings
-                if thought.gone
-                else siblings.filter(Q(gone=True) | Q(digest=thought.digest))
-            )
-            wordings = [other for other in edits if _is_rewording(thought, other)]
-            lead_ins = [lead_in_form(wording.content) for wording in wordings]
-            found.update(wordings, siblings.filter(headings__overlap=lead_ins))
-    return found
-
-
-def _is_rewording(one: Thought, other: Thought) -> bool:
-    before, after = one.content.lower().split(), other.content.lower().split()
-    return SequenceMatcher(None, before, after, autojunk=False).ratio() >= EARLIER_WORDING
+        raise Missing(message % {"id": min(unknown)}, field=name)
 
 
 def _rules(thought_ids: set[int]) -> tuple[list[Heuristic], list[Heuristic]]:

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from cognition.models import Folder, Run, Source
 from cognition.notes.ingest import finding, remembered
-from cognition.notes.ingest.finding import Survey
 from cognition.notes.ingest.report import Report
+from cognition.notes.ingest.survey import Survey
+from cognition.notes.scrubbing import scrub
 from cognition.rules.runs import Watcher, running
 from mindbase.actors import Actor
 from mindbase.locks import Lock, holding
@@ -38,7 +39,10 @@ def ingest(
         survey = Survey(list(Folder.objects.order_by("path")), Report(dry_run=dry_run), retry=True)
         resolved = [Path(path).expanduser().resolve() for path in paths]
         finding.find_paths(survey, resolved, given, remember=remember, uploaded=uploaded)
-        return _take_in(actor, survey, watcher)
+        _take_in(actor, survey, watcher)
+    if not dry_run:
+        scrub()
+    return survey.report
 
 
 def rescan(*, actor: Actor, watcher: Watcher | None = None) -> Report:
@@ -47,12 +51,13 @@ def rescan(*, actor: Actor, watcher: Watcher | None = None) -> Report:
         survey = Survey(list(Folder.objects.order_by("path")), Report(), retry=False)
         if not free:
             return survey.report
-        for folder in list(survey.folders):
-            finding.find_in_folder(survey, folder)
-        return _take_in(actor, survey, watcher)
+        finding.find_remembered(survey)
+        _take_in(actor, survey, watcher)
+    scrub()
+    return survey.report
 
 
-def _take_in(actor: Actor, survey: Survey, watcher: Watcher | None) -> Report:
+def _take_in(actor: Actor, survey: Survey, watcher: Watcher | None) -> None:
     if not survey.report.dry_run:
         remembered.save_folders(survey)
     changed, vanished = finding.compare_with_last_time(survey)
@@ -66,4 +71,3 @@ def _take_in(actor: Actor, survey: Survey, watcher: Watcher | None) -> Report:
             with running(Run.Kind.IMPORT, actor, watcher=watcher) as progress:
                 pipeline.carry_out(actor, changed, vanished, survey.report, progress)
     remembered.report_missing(survey)
-    return survey.report

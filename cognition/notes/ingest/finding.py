@@ -1,78 +1,33 @@
-"""Which files an import looks at, and which of them have changed. No file is opened here."""
+"""Which files an import looks at, and which of them have changed. No note is opened here."""
 
 import os
+import re
 import stat
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from cognition.models import Folder, ImportedFile, Source
+from cognition.notes.exclusions import excludes
 from cognition.notes.importers import folders, formats
-from cognition.notes.importers.notes import VERSION, Options, digest_of
-from cognition.notes.importers.text import tidy
+from cognition.notes.importers.notes import VERSION
+from cognition.notes.importers.problems import Problem
+from cognition.notes.ingest.moves import new_homes
 from cognition.notes.ingest.remembered import Stored, merged, options_of
-from cognition.notes.ingest.report import Remark, Report
+from cognition.notes.ingest.report import Remark
+from cognition.notes.ingest.survey import (
+    Found,
+    Survey,
+    identity_of_folder,
+    is_folder,
+    name_from,
+    place_of,
+    storable,
+)
 
-
-@dataclass(eq=False)
-class Found:
-    file: Path
-    name: PurePosixPath
-    """Its path from the folder that is imported."""
-    options: Options
-    stamp: str
-    folder: Folder | None = None
-    named: bool = False
-    """Asked for by name, so it is a fault if it holds no notes."""
-    uploaded: bool = False
-
-    @property
-    def folder_id(self) -> int | None:
-        return self.folder.pk if self.folder else None
-
-    @cached_property
-    def place(self) -> str:
-        return place_of(self.file)
-
-    @cached_property
-    def options_digest(self) -> str:
-        return digest_of(repr(self.options))
-
-    @cached_property
-    def path(self) -> str:
-        """As it is stored and shown."""
-        return str(self.name) if self.uploaded else storable(self.file)
-
-
-@dataclass
-class Survey:
-    folders: list[Folder]
-    report: Report
-    retry: bool
-    """Whether to read again the files that failed, or that were read with other options."""
-    found: dict[Path, Found] = field(default_factory=dict)
-    complete: list[Folder] = field(default_factory=list)
-    """Listed in full, so that a file which was not seen there is really gone."""
-    missing: list[Folder] = field(default_factory=list)
-    perhaps_moved: list[Folder] = field(default_factory=list)
-    """Missing too, but no concern of this import unless their notes turn up in it."""
-    altered: list[Folder] = field(default_factory=list)
-
-    def above(self, path: Path) -> list[Folder]:
-        """The remembered folders that hold this path, outermost first."""
-        holders = (folder for folder in self.folders if path.is_relative_to(folder.path))
-        return sorted(holders, key=lambda folder: len(folder.path))
-
-    def cannot_open(self, path: Path | str, error: OSError) -> None:
-        self.report.failures.append(Remark.of(storable(path), formats.cannot_open(error)))
-
-
-def place_of(file: Path) -> str:
-    return digest_of(str(file))
+ICLOUD_PLACEHOLDER = re.compile(r"\.(.+\.\w+)\.icloud")
 
 
 def sources_at(name: str) -> list[int]:
@@ -85,32 +40,41 @@ def sources_at(name: str) -> list[int]:
     return list(found.values_list("pk", flat=True).distinct())
 
 
-def storable(path: Path | str) -> str:
-    """A name whose bytes are no UTF-8 cannot go in the database as it is."""
-    return os.fsencode(path).decode("utf-8", "replace")
-
-
 def find_paths(
     survey: Survey, paths: Sequence[Path], given: Stored, *, remember: bool, uploaded: bool
 ) -> None:
-    roots = [path for path in paths if _is_folder(path)]
+    roots = [path for path in paths if is_folder(path)]
+    new = [root for root in roots if all(f.path != str(root) for f in survey.folders)]
+    _follow_moves(survey, roots, new, remember=remember)
     for root in roots:
         _adopt(survey, root, given, remember)
     for folder in survey.folders:
         if any(Path(folder.path).is_relative_to(root) for root in roots):
-            find_in_folder(survey, folder)
-        elif not _is_folder(Path(folder.path)):
+            _find_in_folder(survey, folder)
+        elif not is_folder(Path(folder.path)):
             survey.perhaps_moved.append(folder)
     for path in paths:
         if path not in roots:
             _find_file(survey, path, given, uploaded)
 
 
-def _is_folder(path: Path) -> bool:
-    try:
-        return path.is_dir()
-    except OSError:
-        return False
+def find_remembered(survey: Survey) -> None:
+    _follow_moves(survey, [Path(folder.path) for folder in survey.folders], [], remember=True)
+    for folder in list(survey.folders):
+        _find_in_folder(survey, folder)
+
+
+def _follow_moves(
+    survey: Survey, roots: Sequence[Path], new: Sequence[Path], *, remember: bool
+) -> None:
+    """Before any file is read, a folder that was moved or copied gets the options that it had."""
+    with_options = [folder for folder in survey.folders if folder.options]
+    missing = [folder for folder in with_options if not is_folder(Path(folder.path))]
+    present = [folder for folder in with_options if folder not in missing]
+    for among, places, lasting in ((missing, roots, True), (present, new, remember)):
+        for home, options in list(new_homes(among, places)):
+            known: Stored = next((f.options for f in survey.folders if f.path == str(home)), {})
+            _adopt(survey, home, merged(options, known), lasting)
 
 
 def _adopt(survey: Survey, root: Path, given: Stored, remember: bool) -> None:
@@ -123,41 +87,61 @@ def _adopt(survey: Survey, root: Path, given: Stored, remember: bool) -> None:
         survey.altered.append(folder)
 
 
-def find_in_folder(survey: Survey, folder: Folder) -> None:
-    root, options = Path(folder.path), options_of(folder.options)
+def _find_in_folder(survey: Survey, folder: Folder) -> None:
+    root = Path(folder.path)
     errors: list[OSError] = []
     files = list(folders.walk(root, errors.append))
-    if folder.pk and not files and _identity(root) != folder.identity and folder.files.exists():
+    notes = [file for file in files if formats.is_readable(file)]
+    mounted = any(not (file.name.startswith(".") or _is_empty(file)) for file in notes)
+    identity = identity_of_folder(root)
+    if folder.pk and not mounted and identity != folder.identity and folder.files.exists():
         survey.missing.append(folder)
         return
-    inner = [Path(f.path) for f in survey.folders if Path(f.path).parent.is_relative_to(root)]
-    above = survey.above(root)
     for file in files:
-        if formats.is_readable(file) and not any(file.is_relative_to(path) for path in inner):
-            name = _name(file, root)
-            if _is_excluded(file, above):
-                survey.report.excluded += 1
-            elif formats.is_wanted(name, options) and (stamp := _stamp(file, errors)):
-                survey.found[file] = Found(file, name, options, stamp, folder)
+        if placeholder := ICLOUD_PLACEHOLDER.fullmatch(file.name):
+            evicted = file.with_name(placeholder[1])
+            survey.evicted[place_of(evicted)] = evicted
+    try:
+        _find_among(survey, folder, notes, errors)
+    except Problem as problem:
+        survey.report.failures.append(Remark.of(storable(root), problem))
+        return
     for error in errors:
         survey.cannot_open(error.filename, error)
     if folder.pk and not errors:
         survey.complete.append(folder)
-    if files and (identity := _identity(root)) != folder.identity:
+    if mounted and identity != folder.identity:
         folder.identity = identity
         survey.altered += [folder] if folder.pk else []
+
+
+def _find_among(survey: Survey, folder: Folder, files: list[Path], errors: list[OSError]) -> None:
+    root, options = Path(folder.path), options_of(folder.options)
+    inner = [Path(f.path) for f in survey.folders if Path(f.path).parent.is_relative_to(root)]
+    above = survey.above(root)
+    for file in files:
+        if not any(file.is_relative_to(path) for path in inner):
+            name = name_from(file, root)
+            if _is_excluded(survey, file, above):
+                survey.report.excluded += 1
+            elif formats.is_wanted(name, options) and (stamp := _stamp(file, errors)):
+                survey.found[file] = Found(file, name, options, stamp, folder)
 
 
 def _find_file(survey: Survey, file: Path, given: Stored, uploaded: bool) -> None:
     above = [] if uploaded else survey.above(file)
     options = options_of(merged(above[-1].options if above else {}, given))
-    name = _name(file, Path(above[-1].path) if above else file.parent)
+    name = name_from(file, Path(above[-1].path) if above else file.parent)
     try:
         file.stat()
+        excluded = not uploaded and _is_excluded(survey, file, above)
     except OSError as error:
         survey.cannot_open(file, error)
         return
-    if _is_excluded(file, above) or folders.is_excluded(name, options.exclude):
+    except Problem as problem:
+        survey.report.failures.append(Remark.of(storable(file), problem))
+        return
+    if excluded or folders.is_excluded(name, options.exclude):
         survey.report.excluded += 1
     elif stamp := _stamp(file, []):
         folder = above[-1] if above and formats.is_wanted(name, options) else None
@@ -167,16 +151,17 @@ def _find_file(survey: Survey, file: Path, given: Stored, uploaded: bool) -> Non
         survey.report.failures.append(Remark(storable(file), _("It is not a file or a folder.")))
 
 
-def _name(file: Path, root: Path) -> PurePosixPath:
-    return PurePosixPath(tidy(storable(str(file).removeprefix(str(root)).lstrip(os.sep))))
-
-
-def _is_excluded(file: Path, above: list[Folder]) -> bool:
-    return any(
-        folders.is_excluded(_name(file, Path(folder.path)), tuple(folder.options["exclude"]))
-        for folder in above
-        if "exclude" in folder.options
+def _is_excluded(survey: Survey, file: Path, above: list[Folder]) -> bool:
+    return survey.vaults.exclude(file) or any(
+        excludes(folder.options, name_from(file, Path(folder.path))) for folder in above
     )
+
+
+def _is_empty(file: Path) -> bool:
+    try:
+        return not file.stat().st_size and file.is_file()
+    except OSError:
+        return False
 
 
 def _stamp(file: Path, errors: list[OSError]) -> str:
@@ -192,14 +177,6 @@ def _stamp(file: Path, errors: list[OSError]) -> str:
     return stamp if stat.S_ISREG(status.st_mode) else ""
 
 
-def _identity(root: Path) -> str:
-    try:
-        status = root.stat()
-    except OSError:
-        return ""
-    return f"{status.st_dev}:{status.st_ino}"
-
-
 def compare_with_last_time(survey: Survey) -> tuple[list[Found], list[int]]:
     """The files to read, and the ids of those that are no longer there."""
     rows = ImportedFile.objects.values_list("place", "pk", "folder", "stamp", "options", named=True)
@@ -207,7 +184,10 @@ def compare_with_last_time(survey: Survey) -> tuple[list[Found], list[int]]:
     changed = []
     for found in survey.found.values():
         last = known.pop(found.place, None)
-        if (
+        if last and last.stamp != found.stamp and _is_empty(found.file):
+            # A sync that has not finished looks the same as a note that was emptied.
+            _report_absent(survey, found.file, last.pk)
+        elif (
             last is None
             or last.stamp != found.stamp
             or found.folder_id not in (None, last.folder)
@@ -215,5 +195,13 @@ def compare_with_last_time(survey: Survey) -> tuple[list[Found], list[int]]:
         ):
             changed.append(found)
     survey.report.unchanged = len(survey.found) - len(changed)
+    for place in survey.evicted.keys() & known.keys():
+        _report_absent(survey, survey.evicted[place], known.pop(place).pk)
     complete = {folder.pk for folder in survey.complete}
     return changed, [row.pk for row in known.values() if row.folder in complete]
+
+
+def _report_absent(survey: Survey, file: Path, imported: int) -> None:
+    if Source.objects.filter(files=imported).exists():
+        cause = _("It is empty or not downloaded. Its thoughts stay until the file is deleted.")
+        survey.report.warnings.append(Remark(storable(file), cause))

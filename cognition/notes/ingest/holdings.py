@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cognition.models import ImportedFile
-from cognition.notes.ingest.reading import Arrival, ReadFile
+from cognition.notes.ingest.arrivals import Arrival, ReadFile
 from cognition.notes.ingest.writing import upsert
 
 Holding = ImportedFile.sources.through

@@ -2,12 +2,15 @@
 
 import os
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import islice
 
+from cognition.domain.likeness import is_touched_up
 from cognition.models import Forgotten, Source, Thought
-from cognition.notes.ingest.reading import Arrival
+from cognition.notes.ingest.arrivals import Arrival
+from cognition.notes.ingest.holdings import Holding
+from cognition.notes.ingest.zones import FormerZones
 
 COMMONPLACE = 50
 """A passage that more notes than this hold is boilerplate, and identifies none of them."""
@@ -47,7 +50,10 @@ class Index:
         self.claims: dict[int, Arrival] = {}
         self.reread = {arrival.found.path for arrival in arrivals}
         self.exists = cache(os.path.lexists)
-        self._load(digest__in={arrival.note.digest for arrival in arrivals})
+        self.zones = FormerZones(arrivals)
+        self.held: set[tuple[str, int]] = set()
+        self.namesakes: dict[str, list[Source]] = defaultdict(list)
+        self._load(digest__in={a.note.digest for a in (*arrivals, *self.zones.arrivals)})
         self._load(slot__in={arrival.slot for arrival in arrivals if arrival.is_whole_file})
         self._load(key__in={arrival.key for arrival in arrivals if arrival.key})
         self.in_place = {(source.slot, source.digest): source for source in self.by_pk.values()}
@@ -55,20 +61,29 @@ class Index:
     def _load(self, **lookup: set[str] | set[int]) -> None:
         for source in Source.objects.filter(**lookup).defer("text").order_by("pk"):
             if self.by_pk.setdefault(source.pk, source) is source:
+                self.zones.bring_up_to_date(source)
                 self._enter(source)
 
     def _enter(self, source: Source) -> None:
         self.by_digest[source.digest].append(source)
         self.by_slot[source.slot].append(source)
         self.by_name[source.name, source.digest] = source
+        if source.snapshot:
+            self.namesakes[source.name].append(source)
         if source.key:
             self.by_key[source.key] = source
 
-    def load_passages(self, arrivals: Iterable[Arrival]) -> None:
+    def load_passages(self, arrivals: Sequence[Arrival]) -> None:
+        holdings = Holding.objects.filter(importedfile__place__in={a.found.place for a in arrivals})
+        self.held = set(holdings.values_list("importedfile__place", "source"))
+        self._load(slot__in={arrival.slot for arrival in arrivals if arrival.note.entry})
+        self._load(name__in={a.name for a in arrivals if a.is_whole_file and a.is_snapshot})
         digests = {digest for arrival in arrivals for digest in arrival.digests}
         pairs = {
             *Thought.objects.filter(digest__in=digests).values_list("digest", "note"),
-            *Forgotten.objects.filter(digest__in=digests).values_list("digest", "source"),
+            *Forgotten.objects.passages()
+            .filter(digest__in=digests)
+            .values_list("digest", "source"),
         }
         held = sorted((pk, digest) for digest, pk in pairs if pk)
         self._load(pk__in={pk for pk, _ in held} - set(self.by_pk))
@@ -76,7 +91,7 @@ class Index:
             self.by_passage[digest][id(self.by_pk[pk])] = self.by_pk[pk]
 
     def add(self, arrival: Arrival) -> Source:
-        source = Source(**identity_of(arrival))
+        source = Source(**arrival.identity)
         self._enter(source)
         return source
 
@@ -128,8 +143,10 @@ class Index:
         holders = (self.by_passage[digest].values() for digest in set(arrival.digests))
         sharers = [source for some in holders if len(some) <= COMMONPLACE for source in some]
         shared = Counter(map(id, sharers))
-        kin = [s for s in sharers if self._is_kin(s, arrival, shared[id(s)])]
-        here = self.by_slot[arrival.slot] if arrival.is_whole_file else []
+        namesakes = self.namesakes[arrival.name][-COMMONPLACE:] if arrival.is_whole_file else []
+        known = {id(source): source for source in (*sharers, *namesakes)}.values()
+        kin = [s for s in known if self._is_kin(s, arrival, shared[id(s)])]
+        here = self.by_slot[arrival.slot] if arrival.is_whole_file else self._rewritten(arrival)
         kin += [source for source in here if not source.forgotten and id(source) not in self.claims]
         return max(
             kin,
@@ -137,19 +154,36 @@ class Index:
             default=None,
         )
 
+    def _rewritten(self, arrival: Arrival) -> list[Source]:
+        """The entry of that time in that file, if it says nearly the same and no other had it."""
+        here = self.by_slot[arrival.slot] if arrival.note.entry else []
+        return here if len(here) == 1 and here[0].pk and _touched_up(here[0], arrival) else []
+
     def _is_kin(self, source: Source, arrival: Arrival, shared: int) -> bool:
         rival = self.claims.get(id(source))
         if source.slot == arrival.slot:
-            return not rival
-        size = max(source.passages, len(arrival.digests) if source.forgotten else 0)
-        same_day = arrival.note.private or source.written_at == arrival.note.written_at
-        if 2 * shared < size or not same_day:
+            return not rival and shared > 0
+        if not self._says_the_same(source, arrival, shared):
             return False
         if rival:
             # An older and a newer export, side by side.
             both_exports = rival.is_snapshot and arrival.is_snapshot
             return both_exports and rival.found is not arrival.found and rival.name == arrival.name
         return self._is_free(source, arrival)
+
+    def _says_the_same(self, source: Source, arrival: Arrival, shared: int) -> bool:
+        arriving = len(arrival.digests)
+        size = max(source.passages, arriving if source.forgotten else 0, 1)
+        namesake = arrival.is_whole_file and source.snapshot and source.name == arrival.name
+        if namesake and shared < size and source.pk:
+            shared += _touched_up(source, arrival)
+        if source.written_at != arrival.identity["written_at"] and not arrival.note.private:
+            # A corrected date, unless something would be lost by taking it so.
+            return shared >= size and (namesake or (arrival.found.place, source.pk) in self.held)
+        if namesake and not source.forgotten:
+            # Nothing but its name says that an upload replaces another.
+            return 2 * shared > size or (2 * shared == size and shared == arriving)
+        return 2 * shared >= size
 
     def _is_free(self, source: Source, arrival: Arrival) -> bool:
         """Whether it may have moved here: its own file no longer vouches for it."""
@@ -161,16 +195,10 @@ class Index:
         return on_disk and (source.path in self.reread or not self.exists(source.path))
 
 
-def identity_of(arrival: Arrival) -> dict[str, object]:
-    """The fields by which a later import knows this note. None of them holds its text."""
-    note = arrival.note
-    return {
-        "digest": note.digest,
-        "slot": arrival.slot,
-        "name": arrival.name,
-        "key": arrival.key,
-        "passages": len(note.passages),
-        "written_at": note.written_at,
-        "edited_at": note.edited_at,
-        "snapshot": arrival.is_snapshot,
-    }
+def _touched_up(source: Source, arrival: Arrival) -> int:
+    """How many of the source's passages arrive slightly edited, in the same order."""
+    before, after = source.text.split("\n\n"), [p.text for p in arrival.note.passages]
+    stored, arriving = set(before), set(after)
+    left = (text for text in before if text and text not in arriving)
+    came = (text for text in after if text not in stored)
+    return sum(map(is_touched_up, left, came))

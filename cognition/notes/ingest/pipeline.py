@@ -1,19 +1,19 @@
 """An import from first file to last. Each batch is one act, so it can stop and resume anywhere."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass, field
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from cognition.models import ImportedFile, Source, Thought
 from cognition.notes.forget import erase_private
 from cognition.notes.ingest import holdings, writing
-from cognition.notes.ingest.finding import Found
+from cognition.notes.ingest.arrivals import Arrival, ReadFile, read
 from cognition.notes.ingest.matching import match
-from cognition.notes.ingest.reading import Arrival, ReadFile, read
+from cognition.notes.ingest.private import earlier_imports
 from cognition.notes.ingest.report import Report
 from cognition.notes.ingest.revising import Revision, revise
+from cognition.notes.ingest.survey import Found
 from cognition.rules.derived import refresh_evidence
 from cognition.rules.runs import Progress
 from mindbase.actors import Actor
@@ -40,13 +40,15 @@ def carry_out(
     for found in changed:
         files.append(read(found, report))
         progress.advance()
+    arrivals = _matched(files)
+    # First, since a file that has been closed is not read again.
+    if private := earlier_imports(arrivals, _leaving(files, vanished)):
+        with holding(Lock.INFERENCE):
+            report.gone += erase_private(actor=actor, source_ids=private)
     for batch in _batches(files):
-        private = [a.source for a in batch.arrivals if a.source and a.note.private]
-        with holding(Lock.INFERENCE) if private else nullcontext(), acting(actor, "import") as act:
+        with acting(actor, "import") as act:
             writing.Writer(act).write(_revisions(batch, report))
             holdings.hold(batch.arrivals)
-            if private:
-                report.gone += erase_private(actor=actor, sources=private)
             holdings.close(batch.finished)
         progress.advance(len(batch.finished))
     ImportedFile.objects.filter(pk__in=vanished).delete()
@@ -57,20 +59,30 @@ def carry_out(
 
 def rehearse(changed: list[Found], vanished: list[int], report: Report) -> None:
     files = [read(found, report) for found in changed]
+    arrivals = _matched(files)
     for batch in _batches(files):
         _revisions(batch, report)
+    leaving = _leaving(files, vanished)
+    going = Q(note__in=leaving) | Q(note__in=earlier_imports(arrivals, leaving))
+    report.gone += Thought.objects.present().filter(going).count()
+
+
+def _matched(files: Sequence[ReadFile]) -> list[Arrival]:
+    arrivals = [arrival for file in files for arrival in file.arrivals]
+    match(arrivals)
+    return arrivals
+
+
+def _leaving(files: Sequence[ReadFile], vanished: list[int]) -> QuerySet[Source]:
+    """The sources that no file will hold once these are in."""
     lasting = holdings.Holding.objects.exclude(importedfile__in=vanished)
     lasting = lasting.exclude(pk__in=holdings.released(files))
-    stored = [(a.source.pk, a.note) for f in files for a in f.arrivals if a.source]
-    staying = {pk for pk, _ in stored if pk}
-    private = {pk for pk, note in stored if pk and note.private}
+    staying = {a.source.pk for file in files for a in file.arrivals if a.source and a.source.pk}
     unheld = Source.objects.exclude(pk__in=lasting.values("source")).exclude(slot="")
-    leaving = Q(note__in=unheld.exclude(pk__in=staying)) | Q(note__in=private)
-    report.gone += Thought.objects.present().filter(leaving).count()
+    return unheld.exclude(pk__in=staying)
 
 
 def _batches(files: Sequence[ReadFile]) -> Iterator[Batch]:
-    match([arrival for file in files for arrival in file.arrivals])
     batch, passages = Batch(), 0
     for file, arrivals, closes in _steps(files):
         for arrival in arrivals:

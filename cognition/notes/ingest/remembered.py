@@ -1,26 +1,23 @@
 """The folders that `infer` rescans, and their options."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from cognition.models import Folder, Source
+from cognition.notes.exclusions import HASHED
 from cognition.notes.importers.folders import patterns
 from cognition.notes.importers.notes import DateOrder, Options
 from cognition.notes.ingest.report import Remark
+from cognition.notes.ingest.survey import Survey
 from mindbase.actors import Actor
 from mindbase.locks import Lock, holding
 from mindbase.refusals import Missing, Refusal, require_owner
 from taxonomy.services.guards import clean_name
-
-if TYPE_CHECKING:
-    from cognition.notes.ingest.finding import Survey
 
 Stored = dict[str, Any]
 
@@ -45,12 +42,13 @@ def checked_options(
 
 def merged(stored: Stored, given: Stored) -> Stored:
     """Exclusions add up, so that a later import never lets in what an earlier one kept out."""
-    exclude = list(dict.fromkeys([*stored.get("exclude", ()), *given.get("exclude", ())]))
-    return stored | given | ({"exclude": exclude} if exclude else {})
+    lists = {key: [*stored.get(key, ()), *given.get(key, ())] for key in ("exclude", HASHED)}
+    return stored | given | {key: [*dict.fromkeys(both)] for key, both in lists.items() if both}
 
 
 def options_of(stored: Stored) -> Options:
     values: Stored = stored | {"exclude": tuple(stored.get("exclude", ()))}
+    values.pop(HASHED, None)
     return Options(**values, zone=timezone.get_default_timezone())
 
 

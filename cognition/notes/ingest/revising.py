@@ -3,17 +3,20 @@
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import date, datetime, tzinfo
+from zoneinfo import ZoneInfo
 
 from cognition.domain.thoughts import Voice, digest_of
 from cognition.models import Forgotten, Source, Thought
 from cognition.notes.importers.notes import LEAD_IN_ENDINGS, Passage
-from cognition.notes.ingest.reading import Arrival
+from cognition.notes.ingest.arrivals import Arrival
 from cognition.notes.ingest.report import SAMPLES, Report, Sample
 
 DISTINCTIVE_WORDS = 4
 """A forgotten passage this long stays out of every note; a shorter one, only out of its own."""
 
 Placed = tuple[int, Passage]
+Meaning = tuple[str, bool, str]
 
 
 @dataclass
@@ -49,7 +52,7 @@ def revise(arrivals: Sequence[Arrival]) -> Iterator[Revision]:
     deciding = [(a, a.source) for a in arrivals if a.source and not a.is_copy]
     deciding = [(arrival, source) for arrival, source in deciding if not arrival.note.private]
     thoughts = defaultdict(list)
-    stored = Thought.objects.filter(note__in=[s.pk for _, s in deciding if s.pk], erased=False)
+    stored = Thought.objects.filter(note__in=[s.pk for _, s in deciding if s.pk])
     for thought in stored.order_by("gone", "position", "pk"):
         thoughts[thought.note_id].append(thought)
     tombstones = Tombstones([arrival for arrival, _ in deciding])
@@ -64,7 +67,7 @@ class Tombstones:
     def __init__(self, arrivals: Sequence[Arrival]) -> None:
         passages = [passage for arrival in arrivals for passage in arrival.note.passages]
         texts = {text for passage in passages for text in (passage.text, *passage.lead_ins)}
-        found = Forgotten.objects.filter(digest__in={digest_of(text) for text in texts})
+        found = Forgotten.objects.passages().filter(digest__in={digest_of(text) for text in texts})
         self.pairs = set(found.values_list("digest", "source"))
         self.digests = {digest for digest, _ in self.pairs}
 
@@ -80,24 +83,45 @@ class Tombstones:
 
 
 def _compare(revision: Revision, thoughts: list[Thought], tombstones: Tombstones) -> Revision:
-    waiting: dict[tuple[str, bool, str], deque[Thought]] = defaultdict(deque)
+    """Words that a diary repeats pair up day by day, so a forgotten day takes no other's place."""
+    arrival, source = revision.arrival, revision.source
+    zone = ZoneInfo(source.zone) if source.zone else arrival.found.options.zone
+    waiting: dict[tuple[Meaning, date | None], deque[Thought]] = defaultdict(deque)
+    erased_days = {_day(thought.timestamp, zone) for thought in thoughts if thought.erased}
     for thought in thoughts:
-        quoted = thought.voice == Voice.QUOTED
-        waiting[_meaning(thought.digest, quoted, thought.headings)].append(thought)
-    arrival = revision.arrival
+        if not thought.erased:
+            meaning = _meaning(thought.digest, thought.voice == Voice.QUOTED, thought.headings)
+            waiting[meaning, _day(thought.timestamp, zone)].append(thought)
+    unpaired = []
     for position, passage in enumerate(arrival.note.passages):
-        same = waiting[_meaning(arrival.digests[position], passage.quoted, passage.heading_path)]
-        if same:
+        meaning = _meaning(arrival.digests[position], passage.quoted, passage.heading_path)
+        moment = passage.written_at
+        zoneless = moment and moment.tzinfo is arrival.found.options.zone
+        day = moment.date() if moment and zoneless else _day(moment, zone)
+        if same := waiting[meaning, day]:
             revision.kept.append((same.popleft(), (position, passage)))
-        elif tombstones.cover(passage, revision.source):
+        else:
+            unpaired.append((meaning, day, (position, passage)))
+    left: dict[Meaning, deque[Thought]] = defaultdict(deque)
+    for (meaning, _), unclaimed in waiting.items():
+        left[meaning] += unclaimed
+    for meaning, day, placed in unpaired:
+        barred = tombstones.cover(placed[1], source)
+        if left[meaning] and not (barred and day in erased_days):
+            revision.kept.append((left[meaning].popleft(), placed))
+        elif barred:
             revision.forgotten += 1
         else:
-            revision.added.append((position, passage))
-    revision.gone = [thought for left in waiting.values() for thought in left if not thought.gone]
+            revision.added.append(placed)
+    revision.gone = [thought for rest in left.values() for thought in rest if not thought.gone]
     return revision
 
 
-def _meaning(digest: str, quoted: bool, headings: Sequence[str]) -> tuple[str, bool, str]:
+def _day(moment: datetime | None, zone: tzinfo) -> date | None:
+    return moment.astimezone(zone).date() if moment else None
+
+
+def _meaning(digest: str, quoted: bool, headings: Sequence[str]) -> Meaning:
     """The same words after "Never:" and after "Always:" are two thoughts."""
     last = headings[-1] if headings else ""
     return digest, quoted, last if last.endswith(LEAD_IN_ENDINGS) else ""

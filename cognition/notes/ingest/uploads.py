@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
@@ -10,7 +9,6 @@ from pathlib import Path, PurePath
 from typing import Any
 from uuid import UUID, uuid4
 
-from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -18,6 +16,7 @@ from django.utils.translation import gettext as _
 from cognition.notes.ingest import ingest
 from cognition.notes.ingest.remembered import checked_options
 from cognition.notes.ingest.report import Remark, Report, Sample
+from cognition.notes.staging import CONFIRMED, RESULT, discard_uploads, uploads_folder
 from mindbase.actors import Actor
 from mindbase.refusals import Missing
 
@@ -32,11 +31,11 @@ class Upload:
 
     @property
     def folder(self) -> Path:
-        return _uploads() / str(self.token)
+        return uploads_folder() / str(self.token)
 
     @property
     def confirmed(self) -> bool:
-        return (self.folder / "confirmed").exists()
+        return (self.folder / CONFIRMED).exists()
 
     @property
     def options(self) -> dict[str, Any]:
@@ -44,7 +43,7 @@ class Upload:
 
     def report(self) -> Report | None:
         """The preview or, once confirmed, the result. None while the worker is on it."""
-        values = self.load("result" if self.confirmed else "preview")
+        values = self.load(RESULT if self.confirmed else "preview")
         if values is None:
             return None
         for name in ("failures", "warnings", "skipped"):
@@ -66,10 +65,6 @@ class Upload:
 
     def discard(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
-
-
-def _uploads() -> Path:
-    return Path(settings.MIND_HOME) / "uploads"
 
 
 def upload_of(token: UUID) -> Upload:
@@ -108,7 +103,7 @@ def set_options(upload: Upload, **options: Any) -> None:
 
 
 def confirm(upload: Upload) -> None:
-    upload.store("confirmed", {})
+    upload.store(CONFIRMED, {})
     (upload.folder / "preview").unlink(missing_ok=True)
 
 
@@ -141,13 +136,9 @@ def _show(upload: Upload, report: Report) -> None:
         return
     if not report.dry_run:
         report.samples = []
-    upload.store("preview" if report.dry_run else "result", asdict(report))
+    upload.store("preview" if report.dry_run else RESULT, asdict(report))
 
 
 def sweep() -> None:
     """Delete the uploads that nobody came back to, but none that is waiting to be imported."""
-    for folder in _uploads().glob("*-*-*-*-*"):
-        upload = Upload(UUID(folder.name))
-        queued = upload.confirmed and upload.report() is None
-        if not queued and time.time() - folder.stat().st_mtime >= LIFETIME_SECONDS:
-            upload.discard()
+    discard_uploads(idle_seconds=LIFETIME_SECONDS)

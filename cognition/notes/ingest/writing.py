@@ -1,6 +1,7 @@
 """Writing one batch of revisions, inside an act."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -9,9 +10,8 @@ from django.db.models import Model
 from cognition.domain.thoughts import TAG_LIMIT, Voice, digest_of
 from cognition.models import Source, Thought
 from cognition.notes.decisions import record_decision
-from cognition.notes.ingest.matching import identity_of
-from cognition.notes.ingest.reading import Arrival
 from cognition.notes.ingest.revising import Placed, Revision
+from cognition.notes.labels import BarredLabels
 from cognition.rules.derived import refresh_evidence
 from mindbase.audit import Act
 from taxonomy.domain.names import NAME_LIMIT, words
@@ -24,14 +24,22 @@ SOURCE_FIELDS = [field.name for field in Source._meta.fields if not field.primar
 class Writer:
     def __init__(self, act: Act) -> None:
         self.act = act
+        self.barred = BarredLabels()
         self.project_id = cache(self._project_id)
 
     def _project_id(self, name: str) -> int | None:
         name = name[:NAME_LIMIT]
-        return project_named(actor=self.act.actor, name=name).pk if words(name) else None
+        if not words(name) or self.barred.holds(name):
+            return None
+        return project_named(actor=self.act.actor, name=name).pk
 
     def write(self, revisions: Sequence[Revision]) -> None:
-        upsert(Source, [_described(revision) for revision in revisions], "id", SOURCE_FIELDS)
+        upsert(
+            Source,
+            [_described(revision, self.barred) for revision in revisions],
+            "id",
+            SOURCE_FIELDS,
+        )
         added = [(revision, placed) for revision in revisions for placed in revision.added]
         self.act.create_all([self._thought(revision, placed) for revision, placed in added])
         gone = [thought for revision in revisions for thought in revision.gone]
@@ -42,6 +50,8 @@ class Writer:
         refresh_evidence(actor=self.act.actor, thought_ids=[t.pk for t in gone + back + redated])
         for revision in revisions:
             if (revision.added or revision.kept) and (record := revision.arrival.note.record):
+                if self.barred.holds(record.title, revision.source.pk):
+                    record = replace(record, title="")
                 record_decision(actor=self.act.actor, source=revision.source, record=record)
 
     def _thought(self, revision: Revision, placed: Placed) -> Thought:
@@ -54,7 +64,7 @@ class Writer:
             timestamp=passage.written_at,
             project_id=self.project_id(revision.arrival.project),
             created_at=self.act.at,
-            **_whereabouts(revision.arrival, placed),
+            **_whereabouts(revision, placed, self.barred),
         )
 
     def _update_kept(self, revisions: Sequence[Revision]) -> list[Thought]:
@@ -64,7 +74,7 @@ class Writer:
             if thoughts := [thought for thought, _ in revision.kept]:
                 self.act.change_all(thoughts, project_id=self.project_id(revision.arrival.project))
             for thought, placed in revision.kept:
-                if _assign(thought, _whereabouts(revision.arrival, placed)):
+                if _assign(thought, _whereabouts(revision, placed, self.barred)):
                     shifted.append(thought)
                 if self.act.change(thought, timestamp=placed[1].written_at):
                     redated.append(thought)
@@ -72,26 +82,29 @@ class Writer:
         return redated
 
 
-def _whereabouts(arrival: Arrival, placed: Placed) -> dict[str, Any]:
+def _whereabouts(revision: Revision, placed: Placed, barred: BarredLabels) -> dict[str, Any]:
     position, passage = placed
     return {
-        "source": str(arrival.relative_path),
-        "headings": list(passage.heading_path),
+        "source": barred.path(str(revision.arrival.relative_path)),
+        "headings": barred.others(passage.heading_path, revision.source.pk),
         "position": position,
-        "tags": [tag[:TAG_LIMIT] for tag in passage.tags],
-        "links": list(passage.links),
+        "tags": barred.others(tag[:TAG_LIMIT] for tag in passage.tags),
+        "links": barred.others(passage.links),
     }
 
 
-def _described(revision: Revision) -> Source:
-    arrival, source = revision.arrival, revision.source
+def _described(revision: Revision, barred: BarredLabels) -> Source:
+    arrival, source, note = revision.arrival, revision.source, revision.arrival.note
     placed = sorted([*revision.added, *(placed for _, placed in revision.kept)])
-    values = identity_of(arrival) | {"gone": False}
+    values = arrival.identity | {"gone": False}
     source.text = "\n\n".join(passage.text for _, passage in placed)
     if not source.forgotten:
-        note = arrival.note
-        values |= {"path": arrival.found.path, "member": note.member, "format": note.format}
-        values |= {"title": note.title if placed else ""}
+        values |= {
+            "path": barred.path(arrival.found.path),
+            "member": barred.path(note.member),
+            "format": note.format,
+            "title": note.title if placed and not barred.holds(note.title, source.pk) else "",
+        }
     _assign(source, values)
     return source
 

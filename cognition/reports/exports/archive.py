@@ -42,7 +42,7 @@ SECTIONS: dict[str, type[Model]] = {
     "events": Event,
 }
 BOOKKEEPING: dict[type[Model], tuple[str, ...]] = {
-    Source: ("digest", "slot", "name", "key", "snapshot", "passages"),
+    Source: ("digest", "slot", "name", "key", "snapshot", "passages", "zone"),
     Thought: ("digest",),
     Heuristic: ("fingerprint", "recalled"),
     Node: ("key", "classified_at"),

@@ -1,6 +1,7 @@
 """From files to the notes that arrive in them."""
 
 from dataclasses import dataclass, field
+from datetime import UTC
 from functools import cached_property
 from pathlib import PurePosixPath
 
@@ -10,8 +11,8 @@ from cognition.notes.importers import folders, formats
 from cognition.notes.importers.notes import Note, digest_of
 from cognition.notes.importers.problems import NotNotes
 from cognition.notes.importers.text import has_words, label
-from cognition.notes.ingest.finding import Found, storable
 from cognition.notes.ingest.report import Remark, Report
+from cognition.notes.ingest.survey import Found, storable
 
 WHOLE_FILES = ("markdown", "text", "org")
 """The formats in which a file is one note. The others are journals and exports."""
@@ -53,6 +54,23 @@ class Arrival:
     @cached_property
     def digests(self) -> list[str]:
         return [thoughts.digest_of(passage.text) for passage in self.note.passages]
+
+    @property
+    def identity(self) -> dict[str, object]:
+        """The fields by which a later import knows this note. None of them holds its text."""
+        note = self.note
+        return {
+            "digest": note.digest,
+            "slot": self.slot,
+            "name": self.name,
+            "key": self.key,
+            "passages": len(note.passages),
+            # In UTC, since a time that the clocks repeat equals none of another zone.
+            "written_at": note.written_at and note.written_at.astimezone(UTC),
+            "edited_at": note.edited_at,
+            "zone": str(self.found.options.zone),
+            "snapshot": self.is_snapshot,
+        }
 
     @cached_property
     def _named_project(self) -> str:

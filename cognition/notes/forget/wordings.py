@@ -1,0 +1,166 @@
+"""What else in a thought's note holds its words: earlier wordings, and items that continue it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache, cached_property
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q
+
+from cognition.domain.likeness import are_alike, likeness, only_adds_or_drops
+from cognition.domain.phrases import words_of
+from cognition.models import Thought
+from cognition.notes.importers.notes import LEAD_IN_ENDINGS
+from cognition.notes.importers.text import lead_in_form
+from mindbase.audit import history
+
+
+def dependants(thoughts: Iterable[Thought]) -> set[Thought]:
+    named = _by(thoughts, "note_id")
+    named.pop(None, None)
+    siblings = _by(Thought.objects.filter(note__in=named, erased=False), "note_id")
+    return {
+        found for pk, some in named.items() for found in NoteHistory(siblings[pk]).along_with(some)
+    }
+
+
+def lookalikes(thoughts: Collection[Thought]) -> list[Thought]:
+    """Those of the same note, file name or date that may be other wordings, on no firm grounds."""
+    groups = {field: _by(thoughts, field) for field in ("note_id", "source", "timestamp")}
+    near = Q(note__in=groups["note_id"]) | Q(source__in=groups["source"])
+    near |= Q(gone=True) & (Q(timestamp__in=groups["timestamp"]) | Q(timestamp=None))
+    others = Thought.objects.filter(near, erased=False).exclude(note=None).order_by("pk")
+    words = cache(words_of)
+    return [
+        other
+        for other in others.exclude(pk__in=[thought.pk for thought in thoughts])
+        if any(
+            are_alike(words(thought.content), words(other.content))
+            for thought in {t for f, by in groups.items() for t in by.get(getattr(other, f), ())}
+            if thought.gone or other.gone or _are_rivals(thought, other)
+        )
+    ]
+
+
+def _are_rivals(one: Thought, other: Thought) -> bool:
+    same_place = (one.source, one.timestamp) == (other.source, other.timestamp)
+    return same_place and one.note_id != other.note_id
+
+
+def _by(thoughts: Iterable[Thought], field: str) -> dict[Any, list[Thought]]:
+    groups = defaultdict(list)
+    for thought in thoughts:
+        groups[getattr(thought, field)].append(thought)
+    return groups
+
+
+class NoteHistory:
+    """The thoughts of one note, and the imports in which each came and left."""
+
+    def __init__(self, thoughts: list[Thought]) -> None:
+        self.thoughts = thoughts
+        self.by_digest = _by(thoughts, "digest")
+        self.words = cache(words_of)
+
+    def along_with(self, named: list[Thought]) -> set[Thought]:
+        found, waiting = set(named), list(named)
+        while waiting:
+            thought = waiting.pop()
+            repeats = (
+                t for t in self.by_digest[thought.digest] if t.timestamp == thought.timestamp
+            )
+            fresh = {*repeats, *self._replaced_by(thought)} - found
+            found |= fresh
+            waiting += fresh
+        return found | set(self._items_continuing(found))
+
+    def _replaced_by(self, thought: Thought) -> Iterator[Thought]:
+        """Those that left in the very import in which it came, each the other's best match."""
+        for act, came in self._moves[thought]:
+            left, arrived = self._acts[act, False], self._acts[act, True]
+            old = self._closest(thought, left) if came else None
+            if old and self._closest(old, arrived) == thought and self._is_edit(old, thought, act):
+                yield old
+
+    def _closest(self, thought: Thought, among: list[Thought]) -> Thought | None:
+        scores = {other: self._likeness(thought, other) for other in among}
+        best = max(scores.values(), default=0)
+        closest = [other for other, score in scores.items() if score == best]
+        return closest[0] if best and len(closest) == 1 else None
+
+    def _is_edit(self, old: Thought, new: Thought, act: UUID) -> bool:
+        """In a log, whose lines are all alike, a line with other words is another line."""
+        if old.timestamp != new.timestamp and self._has_many_days:
+            return False
+        return only_adds_or_drops(self.words(old.content), self.words(new.content)) or not any(
+            other != old and self._was_present(other, act) and self._likeness(old, other)
+            for other in self.thoughts
+        )
+
+    def _likeness(self, one: Thought, other: Thought) -> float:
+        return likeness(self.words(one.content), self.words(other.content))
+
+    def _was_present(self, thought: Thought, act: UUID) -> bool:
+        earlier = [came for at, came in self._moves[thought] if self._order[at] < self._order[act]]
+        return bool(earlier) and earlier[-1]
+
+    @cached_property
+    def _has_many_days(self) -> bool:
+        return len({thought.timestamp for thought in self.thoughts if not thought.gone}) > 1
+
+    @cached_property
+    def _events(self) -> list[tuple[Thought, UUID, bool]]:
+        """In order, each time that a thought came (true) or left."""
+        if not any(thought.gone for thought in self.thoughts):
+            return []
+        thoughts = {thought.pk: thought for thought in self.thoughts}
+        events = history(Thought).filter(subject_id__in=thoughts).order_by("pk")
+        return [
+            (thoughts[pk], act, not after["gone"])
+            for pk, act, before, after in events.values_list("subject_id", "act", "before", "after")
+            if after
+            if before is None or before["gone"] != after["gone"]
+        ]
+
+    @cached_property
+    def _moves(self) -> dict[Thought, list[tuple[UUID, bool]]]:
+        moves = defaultdict(list)
+        for thought, act, came in self._events:
+            moves[thought].append((act, came))
+        return moves
+
+    @cached_property
+    def _acts(self) -> dict[tuple[UUID, bool], list[Thought]]:
+        """One that has since returned to the note is a thought of its own."""
+        acts = defaultdict(list)
+        for thought, act, came in self._events:
+            if came or thought.gone:
+                acts[act, came].append(thought)
+        return acts
+
+    @cached_property
+    def _order(self) -> dict[UUID, int]:
+        return {act: place for place, (_, act, _came) in enumerate(self._events)}
+
+    def _items_continuing(self, going: set[Thought]) -> Iterator[Thought]:
+        """Not the items below the same lead-in on another day, or under another heading."""
+        places = {_as_lead_in(thought) for thought in going}
+        lead_ins = {path[-1] for path, _ in places if leads_in(path[-1])}
+        for item in self.thoughts:
+            # One that is gone has not followed the later changes to its headings and its date.
+            if any(
+                heading in lead_ins
+                and (item.gone or (tuple(item.headings[:depth]), item.timestamp) in places)
+                for depth, heading in enumerate(item.headings, 1)
+            ):
+                yield item
+
+
+def _as_lead_in(thought: Thought) -> tuple[tuple[str, ...], object]:
+    return (*thought.headings, lead_in_form(thought.content)), thought.timestamp
+
+
+def leads_in(heading: str) -> bool:
+    """A whole sentence is an entry's title, which heads its thoughts without being their start."""
+    return heading.endswith(LEAD_IN_ENDINGS) or heading[-1:].isalnum()
