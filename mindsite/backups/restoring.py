@@ -31,7 +31,7 @@ def restore_backup(*, path: Path, replace: bool = False) -> None:
             _claim_mind(replace=replace)
             _rewind_schema(saved)
             _load(archive, tables_after(saved), manifest["tables"])
-            call_command("migrate", verbosity=0, skip_checks=True)
+            _migrate()
             ways_in.close_all_others()
     except OSError as error:
         raise Refusal(f"{path} could not be read ({error.strerror}).") from error
@@ -78,7 +78,14 @@ def _rewind_schema(saved: Migrations) -> None:
     """An older backup is loaded into the tables of its day, and then upgraded like any mind."""
     for app in sorted({app for app, _ in of_the_mind(known_migrations()) - saved}):
         last = max((name for owner, name in saved if owner == app), default="zero")
-        call_command("migrate", app, last, verbosity=0, skip_checks=True)
+        _migrate(app, last)
+
+
+def _migrate(*target: str) -> None:
+    with connection.cursor() as cursor:
+        # A table cannot be altered while checks of its rows wait for the end of the transaction.
+        cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
+    call_command("migrate", *target, verbosity=0, skip_checks=True)
 
 
 def _load(archive: ZipFile, tables: list[Table], described: dict[str, Any]) -> None:

@@ -6,6 +6,7 @@ from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
+from cognition.models import Heuristic
 from mindbase.actors import COMMAND_LINE
 from mindbase.models import Event
 from mindbase.refusals import Refusal
@@ -14,7 +15,7 @@ from mindsite.backups.restoring import restore_backup
 from mindsite.backups.saving import save_backup
 from mindsite.opening import known_migrations
 from taxonomy.services.vocabulary import add_term
-from tests.minds import learn
+from tests.minds import learn, rule
 from tests.site.minds import eventually
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -96,6 +97,17 @@ def test_a_mind_is_overwritten_only_when_asked(backup):
     assert contents(here) == then
     with pytest.raises(DatabaseError, match="append-only"):
         Event.objects.update(verb="forged")
+
+
+def test_a_backup_from_before_sharing_opens_with_its_approved_rules_shared(tmp_path):
+    approved, _ = rule("one", approved=True, shared=False), rule("two")
+    try:
+        call_command("migrate", "taxonomy", "0001", verbosity=0)
+        save_backup(path=tmp_path / "backup")
+    finally:
+        call_command("migrate", verbosity=0)
+    restore_backup(path=tmp_path / "backup", replace=True)
+    assert list(Heuristic.objects.shared()) == [approved]
 
 
 def test_a_mind_in_use_is_not_overwritten(backup, external):
