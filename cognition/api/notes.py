@@ -106,6 +106,6 @@ class Forget(APIView):
         told = {
             "mentions": reach.other_mentions,
             "seal": reach.seal,
-            "out_of_reach": out_of_reach(),
+            "out_of_reach": out_of_reach(erased=confirmed),
         }
         return Response(Erasure({"erased": confirmed, **result, **counts, **told}).data)

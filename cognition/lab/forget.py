@@ -42,12 +42,12 @@ def _forget(request: HttpRequest, back: str, **named: Any) -> HttpResponse:
             seal=request.POST.get("seal", ""),
             **arguments,
         )
-        messages.success(request, " ".join([_("Erased."), out_of_reach()]))
+        messages.success(request, " ".join([_("Erased."), out_of_reach(erased=True)]))
         return redirect(back)
     context = {
         "reach": reach,
         "back": back,
         "name_shown": next(iter(reach.sources or named.get("containing", ())), ""),
-        "out_of_reach": out_of_reach(),
+        "out_of_reach": out_of_reach(erased=False),
     }
     return render(request, "lab/notes/forget.html", context)

@@ -116,6 +116,13 @@ def test_an_upload_or_a_row_made_private_while_it_is_edited_is_erased(vault):
     assert stored() == ["Rest."]
 
 
+def test_a_mark_put_above_a_journal_erases_its_entries(vault):
+    for top in ("", PRIVATE):
+        vault.write("a.txt", f"{top}[2024-03-01 09:00] Cried.\n[2024-03-02 09:00] {THERAPY}")
+        vault.ingest()
+    assert stored() == []
+
+
 @pytest.mark.parametrize("how", ["renamed", "copied", "moved into another", "renamed and edited"])
 def test_exclusions_follow_their_folder(vault, tmp_path, how):
     vault.write("Health/a.md", "Out.")

@@ -51,7 +51,7 @@ class Command(MindCommand):
         if not options["yes"] and not agrees():
             raise CommandError("Nothing was erased. Add --yes to erase it.")
         run(seal=reach.seal)
-        self.say(f"Erased. {out_of_reach()}")
+        self.say(f"Erased. {out_of_reach(erased=True)}")
 
 
 def agrees() -> bool:

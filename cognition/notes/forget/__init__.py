@@ -77,12 +77,12 @@ def _found(request: Request) -> Reach:
     raise Missing(message, field="containing")
 
 
-def out_of_reach() -> str:
-    """Where erased text may still be."""
+def out_of_reach(*, erased: bool) -> str:
+    """Where the text may still be after an erasure, be it done or only previewed."""
     sentences = [_("Your own notes, and earlier backups and exports, still hold it.")]
     if not settings.CLUSTER:
         sentences.append(_("So may the files, logs and backups of your database server."))
-    elif PendingScrub.objects.exists():
+    elif erased and PendingScrub.objects.exists():
         sentences.append(
             _("So do the database's files, which were busy; the next import clears them.")
         )

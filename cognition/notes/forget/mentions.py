@@ -7,14 +7,30 @@ from typing import Any
 from django.apps import apps
 from django.contrib.postgres.fields import ArrayField
 from django.db.models import Field, JSONField, Model, TextField
-from django.utils.text import Truncator
+from django.utils.text import Truncator, capfirst
+from django.utils.translation import gettext_lazy as _
 
 from cognition.domain.phrases import Phrases
+from cognition.models import Heuristic, Outcome, Source, Thought
 from cognition.notes.exclusions import HASHED
+from taxonomy.labels import kind_label
+from taxonomy.models import Node
 
 SHOWN = 160
 APPS = ("cognition", "taxonomy")
 ELSEWHERE = {"admin.LogEntry": ("object_repr", "change_message"), "mindsite.Token": ("name",)}
+ROWS = {Heuristic: _("rule"), Outcome: _("outcome"), Source: _("source"), Thought: _("thought")}
+FIELDS = {
+    **dict.fromkeys(("path", "member", "source"), _("file name")),
+    "description": _("description"),
+    "links": _("links"),
+    "name": _("name"),
+    "note": _("note"),
+    "rationale": _("reason"),
+    "tags": _("tags"),
+    "title": _("title"),
+    "topic": _("topic"),
+}
 
 
 @dataclass(frozen=True)
@@ -26,7 +42,10 @@ class Mention:
 
     def __str__(self) -> str:
         text = Truncator("; ".join(self.texts)).chars(SHOWN)
-        return f"{self.row._meta.verbose_name} {self.row.pk}, {self.field}: {text}"
+        row = self.row
+        kind = kind_label(row.kind) if isinstance(row, Node) else row._meta.verbose_name
+        what = capfirst(ROWS.get(type(row), kind))
+        return f"{what} {row.pk}, {FIELDS.get(self.field, self.field)}: {text}"
 
     def is_in(self, model: type[Model], *fields: str) -> bool:
         return isinstance(self.row, model) and (not fields or self.field in fields)

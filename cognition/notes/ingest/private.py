@@ -40,6 +40,8 @@ class PrivateNotes:
     def __init__(self, arrivals: Sequence[Arrival]) -> None:
         # Undated rows of one file share a slot, which then tells nothing.
         self.slots = {a.slot for a in arrivals if a.is_whole_file or a.note.entry}
+        files = (a for a in arrivals if a.is_whole_file and not a.found.uploaded)
+        self.files = {(arrival.found.path, arrival.note.member) for arrival in files}
         self.by_phrase: dict[tuple[str, str], list[Arrival]] = defaultdict(list)
         self.by_name: dict[str, list[set[str]]] = defaultdict(list)
         for arrival in arrivals:
@@ -57,6 +59,7 @@ class PrivateNotes:
         namesakes = self.by_name.get(PurePath(source.member or source.path).name, [])
         return (
             source.slot in self.slots
+            or (source.path, source.member) in self.files
             or any(len(distinct & theirs) >= SHARE_OF_WORDS * len(distinct) for theirs in namesakes)
             or any(n >= _share(source, arrival) * len(phrases) for arrival, n in shared.items())
         )
