@@ -3,27 +3,37 @@
 from collections.abc import Iterator
 from typing import Any
 
+from cognition.notes.importers import prompts
 from cognition.notes.importers.dates import Calendar
 from cognition.notes.importers.entries import written
 from cognition.notes.importers.notes import Note, Options, Passage
 from cognition.notes.importers.outline import Dialect
+from cognition.notes.importers.problems import Problem
 from cognition.notes.importers.text import label
 
 
 def recognises(value: dict[str, Any]) -> bool:
-    return isinstance(value.get("mapping"), dict) and "create_time" in value
+    nodes = value.get("mapping")
+    if not isinstance(nodes, dict):
+        return False
+    return "create_time" in value or any(
+        isinstance(n, dict) and "message" in n for n in nodes.values()
+    )
 
 
 def read(conversation: dict[str, Any], options: Options) -> Iterator[Note]:
     calendar = Calendar(options)
-    started = calendar.read(str(conversation["create_time"]))
+    started = calendar.read(str(conversation.get("create_time")))
     messages = (node.get("message") for node in conversation["mapping"].values())
     turns = sorted(filter(_is_the_owners, messages), key=lambda turn: turn.get("create_time") or 0)
     # An edited turn repeats what it did not change, and that is not said twice.
     passages: dict[str, Passage] = {}
+    warnings: tuple[Problem, ...] = ()
     for turn in turns:
         note = Note("chatgpt", written_at=calendar.read(str(turn.get("create_time"))) or started)
-        for passage in written(note, _text(turn), calendar, dialect=Dialect.MARKDOWN).passages:
+        typed = written(note, _text(turn), calendar, dialect=Dialect.MARKDOWN)
+        warnings += typed.warnings
+        for passage in prompts.own_words(typed.passages):
             passages.setdefault(passage.text, passage)
     yield Note(
         "chatgpt",
@@ -33,11 +43,12 @@ def read(conversation: dict[str, Any], options: Options) -> Iterator[Note]:
         started,
         key=conversation.get("conversation_id") or conversation.get("id") or "",
         edited_at=calendar.read(str(conversation.get("update_time"))),
+        warnings=warnings,
     )
 
 
 def _is_the_owners(message: dict[str, Any] | None) -> bool:
-    if not message or message["author"]["role"] != "user":
+    if not message or (message.get("author") or {}).get("role") != "user":
         return False
     return not (message.get("metadata") or {}).get("is_visually_hidden_from_conversation")
 

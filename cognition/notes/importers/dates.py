@@ -1,11 +1,13 @@
 """Dates as people write them. Where day and month could swap, nothing is guessed."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from pathlib import PurePosixPath
 
+from cognition.notes.importers import days
 from cognition.notes.importers.notes import DateOrder, Options
 from cognition.notes.importers.problems import Problem, gettext_noop
 
@@ -18,6 +20,12 @@ SPREADSHEET_DAYS = re.compile(r"[2-6]\d{4}(?:[.,]\d+)?")
 SPREADSHEET_EPOCH = "1899-12-30"
 UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3}|\d{6})?(?:\.\d+)?")
 LONGEST_DATE = 60
+# What sync services and Notion add to a file's name. Its digits are no day of the writer's.
+NAME_STAMP = re.compile(
+    r"[._ -]*(?:sync-conflict-|conflict-\d{8}|\([^()]*(?:conflict|konflikt)|conflicted copy"
+    r"|(?<![\da-z])(?:[\da-f]{32}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$).*",
+    re.IGNORECASE,
+)
 
 
 class Calendar:
@@ -29,7 +37,7 @@ class Calendar:
 
     def read(self, written: str) -> datetime | None:
         """The moment that the text names as a whole, or None when it names no full date."""
-        written = written.strip().strip("[]<>")
+        written = " ".join(written.split()).strip("[]<>@")
         if len(written) > LONGEST_DATE:
             return None
         try:
@@ -40,31 +48,50 @@ class Calendar:
             return None
         return moment if moment.tzinfo else moment.replace(tzinfo=self.zone)
 
-    def read_field(self, written: str) -> tuple[datetime | None, tuple[Problem, ...]]:
-        """A value that was meant as a date, with a warning when it is none."""
-        moment = self.read(written)
+    def read_field(self, *values: str) -> tuple[datetime | None, tuple[Problem, ...]]:
+        """The first of the values that were meant as a date, with a warning when none is."""
+        written = list(filter(None, values))
+        moment = next(filter(None, map(self._read_loosely, written)), None)
         if moment or not written:
             return moment, ()
         message = gettext_noop("“%(value)s” is not a full date, so the note is left without one.")
-        return None, (Problem(message, value=written[:LONGEST_DATE]),)
+        return None, (Problem(message, value=written[0][:LONGEST_DATE]),)
 
-    def read_heading(self, heading: str) -> datetime | None:
-        """The day of a heading that is a date, or that starts with one."""
+    def _read_loosely(self, written: str) -> datetime | None:
+        """Failing the whole, the day that it starts with, as in a range of days."""
+        day = days.DAY.match(written.lstrip("[<@"))
+        return self.read(written) or (day and self.read(days.spelled_out(day)))
+
+    def read_heading(self, heading: str, above: Sequence[str] = ()) -> datetime | None:
+        """The day that a heading names, by itself or under those of its year and month."""
         if match := YEAR_FIRST.match(heading):
             return self.read("-".join(match.groups()))
+        day = days.DAY.search(heading)
+        if day and days.is_appointed(day):
+            return None
         # Without a year in full, "1.2.24" is more often a version than a day.
-        return self.read(heading) if YEAR.search(heading) and not heading.isdigit() else None
+        is_whole = not day or day[0] == heading or ":" in heading[day.end() :]
+        may_be_whole = is_whole and YEAR.search(heading) and not heading.isdigit()
+        if may_be_whole and (moment := self.read(heading)):
+            return moment
+        if not (day and days.has_year(day)):
+            return self.read(days.across([*above, day["day"] if day else heading]))
+        with suppress(Problem):
+            return self.read(days.spelled_out(day))
+        return None
 
-    def read_name(self, path: PurePosixPath) -> datetime | None:
-        """The day of a daily note: in its name, or in folders such as 2024/03/09."""
-        name = path.stem
+    def read_name(self, path: PurePosixPath, daily_format: str = "") -> datetime | None:
+        """The day of a daily note or a post: in its name, or in folders such as 2024/March/09."""
+        name, folders = own_name(path), path.parts[:-1]
+        if name in ("index", "_index") and folders:
+            name, folders = folders[-1], folders[:-1]
+        if day := self.read(days.by_format(name, daily_format)):
+            return day
         if match := YEAR_FIRST.search(name) or COMPACT.search(name):
             return self.read("-".join(match.groups()))
         if (match := YEAR_LAST.search(name)) and len(match[4]) == 4:
             return self.read(match[0])
-        if match := YEAR_FIRST.fullmatch("/".join([*path.parts[-3:-1], name])):
-            return self.read("-".join(match.groups()))
-        return self.read_heading(name)
+        return self.read_heading(name, folders)
 
     def _year_first(self, match: re.Match[str]) -> str:
         first, second, year = int(match[1]), int(match[3]), match[4]
@@ -79,6 +106,11 @@ class Calendar:
         day, month = (first, second) if order == DateOrder.DAY_FIRST else (second, first)
         century = "" if len(year) == 4 else "19" if year > "68" else "20"
         return f"{century}{year}-{month:02}-{day:02}"
+
+
+def own_name(path: PurePosixPath) -> str:
+    """The name that the writer gave a file."""
+    return NAME_STAMP.sub("", path.stem) or path.stem
 
 
 def _order_of(match: re.Match[str]) -> str:

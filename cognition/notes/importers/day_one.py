@@ -1,11 +1,15 @@
 """Day One's JSON export: a journal of Markdown entries."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from cognition.notes.importers.dates import Calendar
 from cognition.notes.importers.entries import written
 from cognition.notes.importers.notes import Note, Options
+
+# The app makes a heading of whatever is typed first. A word or two are only a title.
+FIRST_LINE = re.compile(r"#+(?: +\S+){3}")
 
 
 def recognises(value: dict[str, Any]) -> bool:
@@ -24,4 +28,6 @@ def read(journal: dict[str, Any], options: Options) -> Iterator[Note]:
             edited_at=calendar.read(entry.get("modifiedDate") or ""),
             warnings=warnings,
         )
-        yield written(note, entry.get("text") or "", calendar, tags=tuple(entry.get("tags") or ()))
+        text, tags = entry.get("text") or "", tuple(entry.get("tags") or ())
+        opens = bool(FIRST_LINE.match(text))
+        yield written(note, text, calendar, tags=tags, opens_with_title=opens)

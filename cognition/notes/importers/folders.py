@@ -1,24 +1,21 @@
 """Which files of a folder are read, and the project that their folders name."""
 
-import json
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path, PurePath
 
 from pathspec import GitIgnoreSpec
 
+from cognition.notes.importers import obsidian
+from cognition.notes.importers.days import is_month
 from cognition.notes.importers.words import is_one_of
 
 TEMPLATE_FILE = re.compile(r"(?:^|[-_.])(?:template|plantilla)$", re.IGNORECASE)
 LOGSEQ_COPIES = (("logseq", "bak"), ("logseq", "version-files"))
-TEMPLATE_SETTINGS = {
-    "templates.json": "folder",
-    "plugins/templater-obsidian/data.json": "templates_folder",
-}
+BLOG_POSTS = re.compile(r"(?:^|/)(?:_posts|(?:src/)?content/(?:posts?|blog))(?:/.*)?$")
 VAULT_MARKS = (".obsidian", "logseq")
 NUMBERING = re.compile(r"^[\d\s._-]+")
 
@@ -56,25 +53,21 @@ def walk(folder: Path, on_error: Callable[[OSError], None]) -> Iterator[Path]:
     followed, since they can lead anywhere."""
     templates: set[Path] = set()
     for parent, folders, names in os.walk(folder, onerror=on_error):
-        if ".obsidian" in folders:
-            templates.update(_template_folders(Path(parent)))
+        if obsidian.FOLDER in folders:
+            listed = obsidian.templates(obsidian.on_disk(Path(parent)))
+            templates.update(Path(parent, name) for name in listed)
         kept = (name for name in folders if not _holds_no_notes(name))
         folders[:] = sorted(name for name in kept if Path(parent, name) not in templates)
-        yield from (Path(parent, name) for name in sorted(names))
-
-
-def _template_folders(vault: Path) -> Iterator[Path]:
-    """Where the settings of an Obsidian vault say that its templates are."""
-    for settings, key in TEMPLATE_SETTINGS.items():
-        with suppress(OSError, ValueError, KeyError, TypeError):
-            yield vault / json.loads((vault / ".obsidian" / settings).read_bytes())[key]
+        files = (Path(parent, name) for name in sorted(names))
+        yield from (file for file in files if file not in templates)
 
 
 def project_among(folders: Sequence[str]) -> str:
     """The first of these folders that is more than a drawer such as "journals" or "2024"."""
-    for folder in folders:
+    for folder in BLOG_POSTS.sub("", "/".join(folders)).split("/"):
         name = NUMBERING.sub("", folder)
-        if len(name) > 1 and not is_one_of(name, "folders", "generic") and not name[1:].isdigit():
+        is_drawer = is_one_of(name, "folders", "generic") or is_month(name) or name[1:].isdigit()
+        if len(name) > 1 and not is_drawer:
             return folder
     return ""
 

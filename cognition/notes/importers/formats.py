@@ -1,5 +1,6 @@
 """Reading a file of any format: its notes, and a problem for each part that gave none."""
 
+import os
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -18,6 +19,9 @@ from cognition.notes.importers.text import decode
 IMPORTERS = {
     ".md": ("markdown", limits.NOTE_BYTES),
     ".markdown": ("markdown", limits.NOTE_BYTES),
+    ".mdx": ("markdown", limits.NOTE_BYTES),
+    ".rmd": ("markdown", limits.NOTE_BYTES),
+    ".qmd": ("markdown", limits.NOTE_BYTES),
     ".txt": ("plain", limits.NOTE_BYTES),
     ".text": ("plain", limits.NOTE_BYTES),
     ".org": ("org", limits.NOTE_BYTES),
@@ -36,7 +40,20 @@ SUFFIXES = (*IMPORTERS, ARCHIVE)
 APP_FILES = ("Labels.txt", "message_feedback.json", "model_comparisons.json", "sora.json")
 DAMAGE = (BadZipFile, EOFError, NotImplementedError, zlib.error)
 
-Vaults = dict[PurePosixPath, Callable[[PurePath], bool]]
+
+@dataclass(frozen=True)
+class Vault:
+    """One that is inside an archive."""
+
+    excludes: Callable[[PurePath], bool]
+    templates: list[str]
+    daily_format: str
+
+    def leaves_out(self, name: PurePath) -> bool:
+        return self.excludes(name) or any(map(name.is_relative_to, self.templates))
+
+
+Vaults = dict[PurePosixPath, Vault]
 
 
 @dataclass(frozen=True)
@@ -63,11 +80,18 @@ def read_file(file: Path, name: PurePosixPath, options: Options) -> Iterator[Not
             yield from _read_archive(file, PurePosixPath(), options, allowance, depth=1)
         else:
             limits.check_size(file.stat().st_size, _size_limit(name))
-            yield from _read(file.read_bytes(), name, options)
+            yield from _read(
+                Document(name, decode(file.read_bytes()), options, _daily_format(file))
+            )
     except Problem as problem:
         yield Unread(problem)
     except OSError as error:
         yield Unread(cannot_open(error))
+
+
+def _daily_format(file: Path) -> str:
+    vault = next((top for top in file.parents if os.path.isdir(top / obsidian.FOLDER)), None)  # noqa: PTH112
+    return obsidian.daily_format(obsidian.on_disk(vault)) if vault else ""
 
 
 def cannot_open(error: OSError) -> Problem:
@@ -81,10 +105,9 @@ def _size_limit(name: PurePosixPath) -> int:
     return IMPORTERS.get(name.suffix.lower(), (ARCHIVE, limits.EXPORT_BYTES))[1]
 
 
-def _read(data: bytes, name: PurePosixPath, options: Options) -> list[Note]:
+def _read(document: Document) -> list[Note]:
     """A private text stays out whole, even one that cannot be parsed."""
-    document = Document(name, decode(data), options)
-    module = IMPORTERS[name.suffix.lower()][0]
+    module = IMPORTERS[document.path.suffix.lower()][0]
     mark = privacy.mark_in_text(document.text) if module in TEXTS else ""
     if not mark:
         return _parse(document, module)
@@ -128,8 +151,8 @@ def _read_archive(
     except (BadZipFile, NotImplementedError, ValueError) as error:
         raise _damaged(error) from None
     with archive:
-        wanted = partial(_is_wanted_member, options, _vaults(archive, allowance))
-        found = archives.members(archive, wanted, allowance)
+        vaults = _vaults(archive, allowance)
+        found = archives.members(archive, partial(_is_wanted_member, options, vaults), allowance)
         wrapped = len({name.parts[0] for name, _ in found}) == 1
         for name, member in found:
             path, drawers = within / name, name.parts[1 if wrapped else 0 : -1]
@@ -139,7 +162,8 @@ def _read_archive(
                 if name.suffix.lower() == ARCHIVE:
                     yield from _read_archive(BytesIO(data), path, options, allowance, depth + 1)
                 else:
-                    for note in _read(data, name, options):
+                    daily = next((vaults[t].daily_format for t in name.parents if t in vaults), "")
+                    for note in _read(Document(name, decode(data), options, daily)):
                         yield replace(note, member=str(path), folders=drawers)
             except DAMAGE as error:
                 yield Unread(_damaged(error), str(path))
@@ -148,19 +172,32 @@ def _read_archive(
 
 
 def _vaults(archive: ZipFile, allowance: archives.Allowance) -> Vaults:
-    found = archives.members(archive, lambda name: name.match(obsidian.SETTINGS), allowance)
+    settings = dict(archives.members(archive, _is_vault_setting, allowance))
+
+    def read(top: PurePosixPath, name: str) -> bytes:
+        return archives.expand(archive, settings[top / name]) if top / name in settings else b""
+
+    tops = {PurePosixPath(*name.parts[: name.parts.index(obsidian.FOLDER)]) for name in settings}
     try:
         return {
-            name.parents[1]: obsidian.exclusions(archives.expand(archive, member))
-            for name, member in found
+            top: Vault(
+                obsidian.exclusions(read(top, obsidian.SETTINGS)),
+                obsidian.templates(partial(read, top)),
+                obsidian.daily_format(partial(read, top)),
+            )
+            for top in tops
         }
     except DAMAGE as error:
         raise _damaged(error) from None
 
 
+def _is_vault_setting(name: PurePosixPath) -> bool:
+    return obsidian.FOLDER in name.parts and name.suffix == ".json"
+
+
 def _is_wanted_member(options: Options, vaults: Vaults, name: PurePosixPath) -> bool:
     """A pattern may be written from inside the folder that was zipped."""
-    if any(vaults[top](name.relative_to(top)) for top in name.parents if top in vaults):
+    if any(vaults[top].leaves_out(name.relative_to(top)) for top in name.parents if top in vaults):
         return False
     inside = PurePosixPath(*name.parts[1:])
     return is_wanted(name, options) and not folders.is_excluded(inside, options.exclude)

@@ -37,7 +37,11 @@ def _fenced(text: str) -> tuple[dict[str, object], str]:
     if not KEY_AND_VALUE.match(block):
         # Prose between two horizontal rules.
         return {}, text
-    return {key: value.strip(" \"'") for key, value in KEY_AND_VALUE.findall(block)}, body
+    prose = [
+        line for line in block.split("\n") if line[:1].isalnum() and not KEY_AND_VALUE.match(line)
+    ]
+    values = {key: value.strip(" \"'") for key, value in KEY_AND_VALUE.findall(block)}
+    return values, "\n".join([*prose, body])
 
 
 def _parse(block: str, fence: str) -> dict[str, object] | None:

@@ -12,16 +12,17 @@ from cognition.notes.importers.words import words
 
 WIKI_LINK = re.compile(r"([!#]?)\[\[([^\[\]|\n]+)(?:\|([^\[\]\n]*))?\]\]")
 TAG = re.compile(r"(?<![^\s(])#(?=[\w/-]*[^\W\d])([\w/-]+)")
-PROPERTY = re.compile(r"^\s*([\w-]+)::(?:\s+(.*))?$")
+PROPERTY = re.compile(r"^\s*([\w./-]+)::(?:\s+(.*))?$")
 TASK_MARK = re.compile(
-    r"^(?:\[[ xX/>-]\] |(?:TODO|DOING|DONE|NOW|LATER|WAITING|CANCELL?ED) (?![A-ZÁÉÍÓÚ]{2})"
-    r"(?:\[#[ABC]\] )?)"
+    r"^(?:\[[ xX/><!?*-]\] |(?:TODO|DOING|DONE|NOW|NEXT|LATER|WAIT|WAITING|STARTED|IN-PROGRESS"
+    r"|CANCELL?ED) (?![A-ZÁÉÍÓÚ]{2}))?(?:\[#[ABC]\] )?"
 )
 APP_SYNTAX = re.compile(
-    r"""\{\{[^{}\n]*\}\}            # a macro or an embed
+    r"""^import\ .*\ from\ ['"].*     # a line of MDX
+    | !\[[^\[\]]*\]\([^\[\]]*\.\w{3,4}\)    # a picture with spaces in its address
     | \(\([0-9a-f-]{36}\)\)         # a block reference
     | \[\^[^\[\]\s]+\]:?            # a footnote mark
-    | (?<=\s)\^[\w-]+$              # a block id
+    | (?<!\S)\^[\w-]+$              # a block id
     | ^(?:SCHEDULED|DEADLINE):.*
     """,
     re.VERBOSE,
@@ -42,13 +43,22 @@ class Inline:
 
 
 def read_inline(spans: list[Token]) -> Inline:
+    return joined(read_lines(spans))
+
+
+def read_lines(spans: list[Token]) -> list[Inline]:
     lines = "".join(_texts(spans)).split("\n")
-    tags: list[str] = []
-    links: list[str] = []
-    plain = [_plain(line, tags, links) for line in lines if not PROPERTY.match(line)]
-    text = tidy(join_lines(plain).translate(UNSHIELD))
+    return [_plain(line) for line in lines if not PROPERTY.match(line)]
+
+
+def joined(lines: list[Inline]) -> Inline:
+    text = join_lines(line.text for line in lines)
     only_addresses = not ADDRESS.sub("", text).strip()
-    return Inline("" if only_addresses else text, labels(tags), labels(links))
+    return Inline(
+        "" if only_addresses else text,
+        labels(tag for line in lines for tag in line.tags),
+        labels(link for line in lines for link in line.links),
+    )
 
 
 def _texts(tokens: list[Token]) -> Iterator[str]:
@@ -74,10 +84,14 @@ def _html(markup: str) -> str:
     name = tag[1].lower() if tag else ""
     if name == "br" or name in block_names:
         return "\n"
-    return markup if name and name not in words("html", "inline") else ""
+    is_markup = not name or name in words("html", "inline") or "=" in markup or markup[1] == "/"
+    return "" if is_markup else markup
 
 
-def _plain(line: str, tags: list[str], links: list[str]) -> str:
+def _plain(line: str) -> Inline:
+    tags: list[str] = []
+    links: list[str] = []
+
     def follow(link: re.Match[str]) -> str:
         mark, target, shown = link.groups()
         if mark == "!":
@@ -89,7 +103,8 @@ def _plain(line: str, tags: list[str], links: list[str]) -> str:
     line = HIGHLIGHT.sub(r"\2", APP_SYNTAX.sub("", TASK_MARK.sub("", line)))
     line = WIKI_LINK.sub(follow, line)
     tags.extend(TAG.findall(line))
-    return TAG.sub(r"\1", _without_closing_tags(line))
+    text = tidy(TAG.sub(r"\1", _without_closing_tags(line)).translate(UNSHIELD))
+    return Inline(text.strip(), tuple(tags), tuple(links))
 
 
 def _without_closing_tags(line: str) -> str:

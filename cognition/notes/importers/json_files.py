@@ -8,6 +8,7 @@ from typing import Any
 from cognition.notes.importers import chatgpt, day_one, keep, records
 from cognition.notes.importers.notes import Document, Note, Options
 from cognition.notes.importers.problems import Problem, gettext_noop
+from cognition.notes.importers.words import is_one_of
 
 APPS = (chatgpt, day_one, keep)
 CONTENT = re.compile(r"\S")
@@ -17,7 +18,8 @@ def read(document: Document) -> Iterator[Note]:
     records.require_content(document.text)
     plain: list[tuple[int, dict[str, Any]]] = []
     from_an_app = False
-    for line, value in _objects(document.text):
+    values = ((line, v) for line, outer in _objects(document.text) for v in _unwrapped(outer))
+    for line, value in values:
         if app := next((app for app in APPS if app.recognises(value)), None):
             from_an_app = True
             try:
@@ -26,21 +28,24 @@ def read(document: Document) -> Iterator[Note]:
                 message = gettext_noop("An entry is not as its app exports them (%(detail)s).")
                 raise Problem(message, detail=repr(error)) from error
         else:
-            plain.extend((line, record) for record in _unwrapped(value))
-    if plain or not from_an_app:
-        yield from _read_records(plain, document.options)
+            plain.append((line, value))
+    if not (from_an_app or any(records.has_text_field(r, document.options) for _, r in plain)):
+        raise records.no_text_field()
+    yield from _read_records(plain, document.options)
 
 
 def _unwrapped(value: dict[str, Any]) -> list[dict[str, Any]]:
     """The value itself, or the entries that it wraps, as jrnl's JSON export does."""
-    entries = value.get("entries")
-    return [e for e in entries if isinstance(e, dict)] if isinstance(entries, list) else [value]
+    if not any(app.recognises(value) for app in APPS):
+        for key, inner in value.items():
+            is_wrapper = isinstance(inner, list) and is_one_of(key, "fields", "wrappers")
+            if is_wrapper and (entries := [entry for entry in inner if isinstance(entry, dict)]):
+                return entries
+    return [value]
 
 
 def _read_records(found: list[tuple[int, dict[str, Any]]], options: Options) -> Iterator[Note]:
     textless = [line for line, record in found if not records.has_text_field(record, options)]
-    if len(textless) == len(found):
-        raise records.no_text_field()
     yield from records.read(found, options, "json")
     if textless:
         message = gettext_noop("Records without a key for their text: %(count)d, from here on.")

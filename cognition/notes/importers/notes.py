@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 
 from cognition.notes.importers.problems import Problem
 
-VERSION = 1
+VERSION = 2
 """Raised when the same file would give other passages, so that files are read again."""
 
 GENERATOR = "Synthetic Mind"
@@ -42,6 +42,8 @@ class Document:
     path: PurePosixPath
     text: str
     options: Options = Options()
+    daily_format: str = ""
+    """How the vault that it is in names its daily notes."""
 
 
 @dataclass(frozen=True)

@@ -3,57 +3,44 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import datetime
-from enum import Enum, auto
-from functools import cache
 from itertools import filterfalse, zip_longest
 
 from bs4 import BeautifulSoup
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
 
-from cognition.notes.importers import limits
-from cognition.notes.importers.app_blocks import as_markdown
+from cognition.notes.importers import days, highlights, limits, prompts
 from cognition.notes.importers.dates import Calendar
-from cognition.notes.importers.inline import Inline, read_inline
+from cognition.notes.importers.inline import Inline, joined, read_inline, read_lines
 from cognition.notes.importers.notes import LEAD_IN_ENDINGS, Passage
-from cognition.notes.importers.problems import Problem, gettext_noop
-from cognition.notes.importers.text import join_lines, label, labels, lead_in_form, pieces, tidy
+from cognition.notes.importers.parsing import Dialect, parse
+from cognition.notes.importers.sections import Sections
+from cognition.notes.importers.speakers import MARKUP, Speaker, Speakers
+from cognition.notes.importers.text import (
+    is_sentence,
+    is_wrapped,
+    join_lines,
+    label,
+    labels,
+    lead_in_form,
+    pieces,
+    tidy,
+)
 from cognition.notes.importers.words import is_one_of
+
+__all__ = ["Dialect", "Outline"]
 
 LISTS = ("bullet_list", "ordered_list")
 HTML_BREAK = re.compile(r"(?=</?(?:p|div|li|br|tr|summary|h\d)\b)", re.IGNORECASE)
 TEMPLATE = re.compile(r"^\s*template:: ", re.MULTILINE)
-CALLOUT = re.compile(r"\[!([\w-]+)\][+-]?")
+CALLOUT = re.compile(r"\[!([\w-]+)[^\]]*\][+-]?")
 WHOLE_QUOTATION = re.compile(r"[\"“«][^\"“”«»]{15,}[\"”»]\.?(?:\s*[-–—―(].{0,100})?")
 LABEL_WORDS = 3
 """A lead-in this short, such as "Never:", says nothing by itself."""
-MAX_NESTING = 2 * limits.LIST_DEPTH + 4
-
-
-class Dialect(Enum):
-    MARKDOWN = auto()
-    TYPED = auto()
-    PLAIN = auto()
-
-
-# The rules of Markdown that would misread each dialect.
-DISABLED = {
-    Dialect.MARKDOWN: [],
-    Dialect.TYPED: ["code", "lheading"],
-    Dialect.PLAIN: ["code", "lheading", "emphasis", "escape", "reference", "html_block"],
-}
-
-
-@cache
-def _parser(dialect: Dialect) -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING + 2})
-    return parser.enable(["table", "strikethrough"]).disable(DISABLED[dialect])
 
 
 class Outline:
-    """The passages of a text. A heading that is a date dates those below it."""
+    """The passages of a text. A heading or a line that names a day dates those below it."""
 
     def __init__(
         self,
@@ -66,21 +53,19 @@ class Outline:
     ) -> None:
         """`base` holds what all passages share: the note's date, tags, voice and title.
 
-        A text that is known to be of `one_day` takes no date from its headings.
+        A text that is known to be of `one_day` takes no date from its headings or lines.
         """
-        self.one_day = one_day
-        self.calendar = calendar
         self.base = base or Passage("")
         self.headings: list[str] = []
-        self._open: list[tuple[int, str, datetime | None]] = []
-        tokens = _parser(dialect).parse(as_markdown(text))
-        if any(token.level > MAX_NESTING for token in tokens):
-            message = gettext_noop("Its lists or quotations are more than %(limit)d levels deep.")
-            raise Problem(message, limit=limits.LIST_DEPTH)
+        self._sections = Sections(calendar, self.base.written_at, one_day=one_day)
+        self._speakers = Speakers(text)
+        self._is_a_log = not one_day and (not self.base.written_at or len(dated_lines(text)) > 1)
         self._loose_tags: list[str] = []
-        passages = list(self._blocks(Node(tokens).children, (), self.base.quoted))
+        blocks, warnings = parse(text, dialect)
+        passages = list(self._blocks(blocks, (), self.base.quoted))
         shared = labels([*self.base.tags, *self._loose_tags])
         self.passages = tuple(replace(p, tags=labels(shared + p.tags)) for p in passages)
+        self.warnings = warnings + self._sections.warnings
 
     def _blocks(
         self, nodes: Sequence[Node], lead_ins: tuple[str, ...], quoted: bool, item: bool = False
@@ -88,38 +73,92 @@ class Outline:
         # What a list continues is the paragraph just above it, and nothing further up.
         for_list = () if item else lead_ins
         for node, following in zip_longest(nodes, nodes[1:]):
-            if node.type == "paragraph":
-                inline = read_inline(_spans(node))
+            if node.type == "paragraph" or _is_underlined_prose(node):
+                lead_in = ""
                 opens = following is not None and following.type in LISTS
-                lead_in = _lead_in(inline.text, item) if opens else ""
-                if lead_in != inline.text or len(lead_in.split()) > LABEL_WORDS or not lead_in:
-                    yield from self._passages(inline, lead_ins, quoted)
+                marked = quoted or bool(highlights.MARK.search(node.children[0].content))
+                runs = self._runs(read_lines(_spans(node)), heads=not item or bool(following))
+                for run, is_last in runs:
+                    lead_in = _lead_in(run.text, item) if opens and is_last else ""
+                    passages = self._said(run, lead_ins, marked, item)
+                    if lead_in != run.text or len(lead_in.split()) > LABEL_WORDS or not lead_in:
+                        yield from passages
                 for_list = (*lead_ins, lead_in) if lead_in else ()
             elif node.type in LISTS:
+                theirs = quoted or self._is_anothers_turn()
                 for child in filterfalse(_is_template, node.children):
-                    yield from self._blocks(child.children, for_list, quoted, item=True)
+                    with self._sections.item():
+                        yield from self._blocks(child.children, for_list, theirs, item=True)
             else:
-                yield from self._other(node, quoted)
+                yield from self._other(node, following, quoted)
                 for_list = ()
 
-    def _other(self, node: Node, quoted: bool) -> Iterator[Passage]:
+    def _runs(self, lines: list[Inline], *, heads: bool) -> Iterator[tuple[Inline, bool]]:
+        """A paragraph, parted where a day or a speaker's turn starts. The last part is marked."""
+        run: list[Inline] = []
+        for line in lines:
+            opening = days.opening_day(line.text)
+            is_bare_day = bool(heads and opening and not opening[1] and self._may_head(opening[0]))
+            goes_on = run and is_wrapped(run[-1].text) and not days.opening_day(run[0].text)
+            is_day = (is_bare_day or (opening and self._is_a_log)) and not goes_on
+            if run and (is_day or self._speakers.of(line.text)):
+                yield joined(run), False
+                run = []
+            if is_day and is_bare_day:
+                self._sections.enter_line(label(line.text), as_heading=True)
+                self._speakers.end_conversation()
+                line = replace(line, text="")
+            run.append(line)
+        yield joined(run), True
+
+    def _is_anothers_turn(self) -> bool:
+        return self._speakers.hear("") not in (None, Speaker.OWNER)
+
+    def _may_head(self, day: re.Match[str]) -> bool:
+        return days.has_year(day) or not self._sections.one_day
+
+    def _said(
+        self, run: Inline, lead_ins: tuple[str, ...], quoted: bool, item: bool
+    ) -> list[Passage]:
+        # In a note that has its own date, a list of days is a timeline or a plan.
+        dates = self._is_a_log and not (quoted or (item and self.base.written_at))
+        opening = dates and not self._sections.is_under_a_dated_heading
+        if opening and (day := days.opening_day(run.text)):
+            self._sections.enter_line(day[0][0], as_heading=False)
+        speaker = self._speakers.hear(run.text) if run.text else None
+        passages = self._passages(run, lead_ins, quoted or speaker not in (None, Speaker.OWNER))
+        is_prompt = speaker is Speaker.OWNER and self._speakers.has_machine
+        return list(prompts.own_words(list(passages)) if is_prompt else passages)
+
+    def _other(self, node: Node, following: Node | None, quoted: bool) -> Iterator[Passage]:
         if node.type == "heading":
-            self._enter(int(node.tag[1]), read_inline(_spans(node)).text)
+            yield from self._heading(node, following, quoted)
         elif node.type == "blockquote":
             yield from self._blocks(node.children, (), _strip_callout(node) or quoted)
-        elif node.type == "table":
-            for row in _rows(node):
-                yield from self._passages(row, (), quoted)
-        elif node.type == "html_block":
-            for text, cited in _html_paragraphs(node.content):
-                yield from self._passages(Inline(text), (), quoted or cited)
+        elif node.type == "hr":
+            self._speakers.hear_rule()
+        else:
+            theirs = quoted or self._is_anothers_turn()
+            for row in _rows(node) if node.type == "table" else _html_paragraphs(node):
+                yield from self._passages(row, (), theirs)
 
-    def _enter(self, level: int, heading: str) -> None:
-        self._open = [above for above in self._open if above[0] < level]
-        if heading := label(heading):
-            self.headings.append(heading)
-            day = None if self.one_day else self.calendar.read_heading(heading)
-            self._open.append((level, heading, day))
+    def _heading(self, node: Node, following: Node | None, quoted: bool) -> Iterator[Passage]:
+        """One that is a sentence, or that has nothing below it, is a thought as well."""
+        level, inline = int(node.tag[1]), read_inline(_spans(node))
+        heading, day = label(inline.text), self._sections.day
+        self._sections.enter(level, heading)
+        self.headings += [heading] if heading else []
+        if self._sections.day != day:
+            self._speakers.end_conversation()
+        self._speakers.hear_heading(heading)
+        said = days.DAY.sub("", inline.text)
+        is_empty = not following or (following.type == "heading" and following.tag <= node.tag)
+        says_much = len(said.split()) >= LABEL_WORDS and not said.endswith((":", "?"))
+        is_cut = len(inline.text) > limits.LABEL_CHARACTERS
+        if is_sentence(said) or is_cut or (is_empty and says_much):
+            theirs = quoted or self._is_anothers_turn()
+            for passage in self._passages(inline, (), theirs):
+                yield replace(passage, headings=passage.headings[:-1])
 
     def _passages(
         self, inline: Inline, lead_ins: tuple[str, ...], quoted: bool
@@ -130,23 +169,32 @@ class Outline:
         for text in pieces(inline.text):
             yield Passage(
                 text,
-                headings=(*self.base.headings, *(heading for _, heading, _ in self._open)),
+                headings=(*self.base.headings, *self._sections.headings),
                 lead_ins=lead_ins,
                 quoted=quoted or bool(WHOLE_QUOTATION.fullmatch(text)),
-                written_at=self._date(),
+                written_at=self._sections.day,
                 tags=inline.tags,
                 links=inline.links,
             )
 
-    def _date(self) -> datetime | None:
-        own = self.base.written_at
-        day = next((day for _, _, day in reversed(self._open) if day), None)
-        return own if not day or (own and own.date() == day.date()) else day
+
+def dated_lines(text: str) -> list[str]:
+    """The days that the lines of a text start with."""
+    openings = (days.opening_day(MARKUP.sub("", line[:100])) for line in text.split("\n"))
+    return [opening[0][0] for opening in openings if opening]
 
 
 def _spans(block: Node) -> list[Token]:
     inline = block.children[0].token
     return (inline and inline.children) or []
+
+
+def _is_underlined_prose(node: Node) -> bool:
+    """A rule typed right below a paragraph makes Markdown take all of it for a heading."""
+    if node.type != "heading" or node.markup.startswith("#"):
+        return False
+    text = node.children[0].content
+    return "\n" in text or is_sentence(text)
 
 
 def _is_template(item: Node) -> bool:
@@ -171,7 +219,7 @@ def _strip_callout(quotation: Node) -> bool:
     if not spans or not (mark := CALLOUT.match(spans[0].content)):
         return True
     spans[0].content = spans[0].content[mark.end() :]
-    return is_one_of(mark[1], "values", "quoted")
+    return is_one_of(mark[1], "values", "quoted") or is_one_of(mark[1], "speakers", "machine")
 
 
 def _rows(table: Node) -> Iterator[Inline]:
@@ -187,14 +235,12 @@ def _rows(table: Node) -> Iterator[Inline]:
             labels(tag for cell in row for tag in cell.tags),
             labels(link for cell in row for link in cell.links),
         )
+    if not rows:
+        yield from (name for name in names if is_sentence(name.text))
 
 
-def _html_paragraphs(markup: str) -> Iterator[tuple[str, bool]]:
-    page = BeautifulSoup(HTML_BREAK.sub("\n\n", markup), "html.parser")
-    for code in page(["pre", "script", "style"]):
-        code.extract()
-    quotations = [quotation.extract() for quotation in page("blockquote")]
-    for part in [page, *quotations]:
-        for paragraph in part.get_text().split("\n\n"):
-            if text := tidy(join_lines(paragraph.split("\n"))):
-                yield text, part is not page
+def _html_paragraphs(node: Node) -> Iterator[Inline]:
+    if node.type == "html_block":
+        page = BeautifulSoup(HTML_BREAK.sub("\n\n", node.content), "html.parser")
+        for paragraph in page.get_text().split("\n\n"):
+            yield Inline(tidy(join_lines(paragraph.split("\n"))))

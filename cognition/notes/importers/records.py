@@ -1,8 +1,9 @@
 """Rows of a table and JSON records: a text, with its date, tags and project when it has them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from cognition.notes.importers import privacy
+from cognition.notes.importers import privacy, prompts
 from cognition.notes.importers.dates import Calendar
 from cognition.notes.importers.entries import entry_at, project_of, tags_of, written
 from cognition.notes.importers.notes import Note, Options
@@ -38,7 +39,7 @@ def read(
 ) -> Iterator[Note]:
     """Each record comes with the line that it starts on."""
     rows = [(line, Fields(record)) for line, record in records]
-    calendar = Calendar(options, (fields.first("date") for _, fields in rows))
+    calendar = Calendar(options, (day for _, fields in rows for day in _days(fields)))
     for line, fields in rows:
         try:
             yield _note(fields, calendar, options, name)
@@ -50,7 +51,7 @@ def _note(fields: Fields, calendar: Calendar, options: Options, name: str) -> No
     voice, text = fields.first("voice"), _text(fields, options)
     if is_one_of(voice, "values", "machine") or not (text or fields.first("title")):
         return Note(name)
-    written_at, warnings = calendar.read_field(_moment(fields))
+    written_at, warnings = calendar.read_field(*_moments(fields))
     note = Note(
         name,
         title=fields.first("title"),
@@ -60,7 +61,13 @@ def _note(fields: Fields, calendar: Calendar, options: Options, name: str) -> No
         warnings=warnings,
     )
     quoted = is_one_of(voice, "values", "quoted")
-    note = written(note, text, calendar, tags=tags_of(fields), quoted=quoted)
+    # jrnl, whose entries can be starred, takes the first sentence for the title.
+    opens = "starred" in fields.values
+    note = written(
+        note, text, calendar, tags=tags_of(fields), quoted=quoted, opens_with_title=opens
+    )
+    if is_one_of(voice, "values", "prompting"):
+        note = replace(note, passages=tuple(prompts.own_words(note.passages)))
     mark = privacy.mark_in_record(fields.values)
     return privacy.kept_out(note, mark) if mark else note
 
@@ -74,6 +81,11 @@ def _text(fields: Fields, options: Options) -> str:
     return str(text).strip()
 
 
-def _moment(fields: Fields) -> str:
-    day, time = fields.first("date"), fields.first("time")
-    return f"{day} {time}" if ":" in time and ":" not in day and not day.isdigit() else day
+def _days(fields: Fields) -> list[str]:
+    return [*fields.all("date"), *fields.all("created"), *fields.all("day")]
+
+
+def _moments(fields: Fields) -> Iterator[str]:
+    time = fields.first("time")
+    for day in _days(fields):
+        yield f"{day} {time}" if ":" in time and ":" not in day and not day.isdigit() else day

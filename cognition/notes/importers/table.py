@@ -20,9 +20,16 @@ csv.field_size_limit(limits.NOTE_BYTES)
 def read(document: Document) -> Iterator[Note]:
     records.require_content(document.text)
     delimiter, header_line, header = _find_header(document)
+    try:
+        lines = list(_rows(document.text, delimiter))
+    except Problem:
+        if delimiter != "\t":
+            raise
+        # Tab-separated values need no quoting, so a quotation mark may be the writer's own.
+        lines = list(enumerate((row.split("\t") for row in document.text.split("\n")), start=1))
     rows = [
         (line, _record(header, cells, delimiter, line))
-        for line, cells in _rows(document.text, delimiter)
+        for line, cells in lines
         if line > header_line and cells != header
     ]
     yield from records.read(rows, document.options, "csv")
@@ -58,7 +65,9 @@ def _known_names(cells: list[str], options: Options) -> int:
     if not records.has_text_field(cells, options):
         return 0
     fields = Fields(dict.fromkeys(cells))
-    return 1 + sum(fields.has(field) for field in ("date", "title", "tags", "project"))
+    return 1 + sum(
+        fields.has(field) for field in ("date", "created", "day", "title", "tags", "project")
+    )
 
 
 def _record(header: list[str], cells: list[str], delimiter: str, line: int) -> dict[str, str]:

@@ -9,16 +9,35 @@ from cognition.notes.importers import limits
 from cognition.notes.importers.problems import Problem, gettext_noop
 
 INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff\ud800-\udfff]")
+STRAY_BYTES = re.compile("[\udc80-\udcff]+")
+# Windows-1252 can spell other UTF-8 by chance, as in SÍ”, but not these.
+SURELY_UTF8 = re.compile("[\xa0-\xff\u2000-\u20ff\U0001f000-\U0001ffff]|[^\0-\x7f\udc80-\udcff]{2}")
+WRAPPED_LINE = 55
 SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 
 
 def decode(data: bytes) -> str:
-    from bs4.dammit import UnicodeDammit
-
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    text = _characters(data)
     if len(INVISIBLE.findall(text[:4000])) > 2 + len(text[:4000]) / 12:
         raise Problem(gettext_noop("It does not hold readable text. Save it as UTF-8."))
     return tidy(text)
+
+
+def _characters(data: bytes) -> str:
+    """A stray byte in UTF-8 is read as Windows-1252 by itself, and spoils no other accent."""
+    from bs4.dammit import EncodingDetector
+
+    data, marked = EncodingDetector.strip_byte_order_mark(data)
+    if marked and marked != "utf-8":
+        return data.decode(marked, "replace")
+    text = data.decode("utf-8", "surrogateescape")
+    if not STRAY_BYTES.search(text):
+        return text
+    if not (marked or SURELY_UTF8.search(text)):
+        return data.decode("cp1252", "replace")
+    return STRAY_BYTES.sub(
+        lambda stray: stray[0].encode("utf-8", "surrogateescape").decode("cp1252", "replace"), text
+    )
 
 
 def tidy(text: str) -> str:
@@ -39,6 +58,16 @@ def has_words(text: str) -> bool:
     return any(character.isalnum() for character in text)
 
 
+def is_sentence(text: str) -> bool:
+    """Rather than a title or a label."""
+    return len(text.split()) > 2 and text.endswith((".", "!")) and not text.endswith("..")
+
+
+def is_wrapped(line: str) -> bool:
+    """Whether its sentence goes on in the next line."""
+    return len(line) >= WRAPPED_LINE and not line.endswith((".", "!", "?", "…", ")"))
+
+
 def join_lines(lines: Iterable[str]) -> str:
     """Undo hard wraps, but keep apart the lines that were written one to a thought."""
     kept = [" ".join(line.split()) for line in lines if has_words(line)]
@@ -49,7 +78,7 @@ def join_lines(lines: Iterable[str]) -> str:
 def _stands_alone(line: str, following: str) -> bool:
     ends_in_a_word = line[-1].isalnum() and len(line.rsplit(" ", 1)[-1]) > 3
     starts_anew = following[0].isupper() and following[1:2].isalpha()
-    return len(line) < 55 and ends_in_a_word and starts_anew
+    return len(line) < WRAPPED_LINE and ends_in_a_word and starts_anew
 
 
 def lead_in_form(text: str) -> str:

@@ -9,9 +9,13 @@ from importlib.resources import files
 
 
 @cache
+def _lists() -> dict[str, dict[str, list[str]]]:
+    return tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))
+
+
+@cache
 def words(table: str, name: str) -> tuple[str, ...]:
-    lists = tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))
-    return tuple(fold(word) for word in lists[table][name])
+    return tuple(fold(word) for word in _lists()[table][name])
 
 
 @lru_cache(maxsize=1024)

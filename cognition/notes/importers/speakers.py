@@ -1,0 +1,133 @@
+"""Who is speaking, in a transcript, a saved chat or a pasted message."""
+
+import re
+from enum import Enum, auto
+from itertools import pairwise
+
+from cognition.notes.importers.days import CHAT_STAMP, TIME
+from cognition.notes.importers.words import fold, is_one_of, words
+from taxonomy.judgement.dictionary import is_word
+
+STAMP = rf"[\[(]?(?:{TIME})[\])]?"
+LABEL = re.compile(
+    rf"(?:{STAMP}\s+(?:- )?)?(?P<name>[^\W\d_][\w.'’-]{{0,20}}(?: [\w.'’-]{{1,20}}){{0,2}}?)"
+    rf"(?: (?:said|dijo))?(?: {STAMP}| \([\w ]{{1,20}}\))?:(?:\s+(?P<said>.*)|$)",
+    re.DOTALL,
+)
+MARKUP = re.compile(r"[*_]|\[\[|\]\]|^[\s+-]+")
+MAIL_HEADER = re.compile(r"-+ ?(?:Forwarded|Original|Mensaje) \w+ ?-|(?:From|De): [^@\n]{0,80}@")
+WORD = re.compile(r"[^\W\d_]+")
+
+
+class Speaker(Enum):
+    OWNER = auto()
+    PERSON = auto()
+    MACHINE = auto()
+
+
+def speaks_of_self(text: str) -> bool:
+    return any(is_one_of(word, "speech", "first person") for word in WORD.findall(text))
+
+
+class Speakers:
+    """Hears the paragraphs of one text in order.
+
+    "Nuria: …" has the form of "Lesson: …", so a label names a speaker only on some ground: it
+    answers the owner, takes turns with another name, or is a first name followed by "I".
+    """
+
+    def __init__(self, text: str) -> None:
+        self._labelled = _cast([MARKUP.sub("", line) for line in text.split("\n")])
+        self._last: Speaker | None = None
+        self._announced = False
+        self.has_machine = Speaker.MACHINE in self._labelled.values()
+
+    def of(self, line: str) -> Speaker | None:
+        """Whose turn the line starts."""
+        if CHAT_STAMP.match(line):
+            return Speaker.PERSON
+        label = LABEL.match(line)
+        return self._labelled.get(fold(label["name"])) if label else None
+
+    def hear_heading(self, heading: str) -> None:
+        self._announced = False
+        self.hear_rule()
+        if speaker := self.of(heading.rstrip(":") + ":"):
+            self._turn_to(speaker)
+            self._announced = speaker is Speaker.PERSON
+
+    def hear_rule(self) -> None:
+        """A pasted mail ends here. A machine's answer has rules and headings of its own."""
+        if self._last is Speaker.PERSON:
+            self._last = None
+
+    def end_conversation(self) -> None:
+        self._last = None
+
+    def hear(self, text: str) -> Speaker | None:
+        """None outside any turn. A machine answers at length; a person, in one paragraph."""
+        if MAIL_HEADER.match(text):
+            self._last = Speaker.PERSON
+        announced, speaker = self._announced, self.of(text)
+        self._announced = speaker is not Speaker.OWNER and _announces(text, bool(speaker))
+        if speaker:
+            self._turn_to(speaker)
+        return speaker or (Speaker.PERSON if announced else self._last)
+
+    def _turn_to(self, speaker: Speaker) -> None:
+        in_a_chat = self.has_machine and Speaker.OWNER in self._labelled.values()
+        self._last = speaker if in_a_chat and speaker is not Speaker.PERSON else None
+
+
+def _announces(text: str, is_turn: bool) -> bool:
+    """Whether the next block is another's words: after "Nuria:" alone, or "Nuria wrote:"."""
+    if not text.endswith(":"):
+        return False
+    clause = re.split(r"[.!?] ", text[-200:])[-1]
+    said = [fold(word) for word in WORD.findall(clause)]
+    by_another = len(said) > 1 and not set(said[-3:]) & set(words("speech", "subjects"))
+    return is_turn or (by_another and said[-1] in words("speech", "reporting"))
+
+
+def _cast(lines: list[str]) -> dict[str, Speaker]:
+    """The labels of this text that name a speaker."""
+    labels = [label for line in lines if (label := LABEL.match(line.lstrip("# ")))]
+    labels = [label for label in labels if not is_one_of(label["name"], "speakers", "topics")]
+    headings = [fold(line) for line in lines if line.startswith("#")]
+    names = {fold(label["name"]): label["name"] for label in labels}
+    owners = {n for n in (*names, *headings) if n in words("speakers", "owner")}
+    machines = _machines({*names, *headings}, lines)
+    people = {name for name, written in names.items() if _is_a_person(written)} - machines
+    if machines and (owners or people):
+        cast = dict.fromkeys(people, Speaker.PERSON) | dict.fromkeys(machines, Speaker.MACHINE)
+        return cast | dict.fromkeys(owners, Speaker.OWNER)
+    owners &= names.keys() & set(words("speakers", "me"))
+    turns = [fold(label["name"]) for label in labels]
+    answering = {name for pair in pairwise(turns) if owners & set(pair) for name in pair} - owners
+    if answering:
+        cast = dict.fromkeys(answering | people, Speaker.PERSON)
+        return cast | dict.fromkeys(owners, Speaker.OWNER)
+    personal = {fold(label["name"]) for label in labels if speaks_of_self(label["said"] or "")}
+    alternate = any(a == c != b for a, b, c in zip(turns, turns[1:], turns[2:], strict=False))
+    named = set(people)
+    if personal and len(names) > 1 and (alternate or people):
+        named |= {name for name, written in names.items() if _may_be_a_name(written)}
+    is_a_talk = len(named) > 1 and (personal & named or (alternate and len(people) > 1))
+    return dict.fromkeys(named if is_a_talk else personal & (people | machines), Speaker.PERSON)
+
+
+def _machines(labels: set[str], lines: list[str]) -> set[str]:
+    known = set(words("speakers", "machine"))
+    answering = labels & set(words("speakers", "answering"))
+    if answering and any(word.lower() in known for line in lines for word in WORD.findall(line)):
+        known |= answering
+    return labels & known
+
+
+def _is_a_person(label: str) -> bool:
+    first, *rest = label.split()
+    return is_one_of(first, "speakers", "people") and not any(word.islower() for word in rest)
+
+
+def _may_be_a_name(label: str) -> bool:
+    return label.istitle() and not is_word(label.split()[0].lower())
