@@ -108,6 +108,7 @@ def test_both_sides_of_a_merge_conflict_are_read_with_a_warning():
 def test_a_heading_with_nothing_below_is_a_thought_unless_it_is_a_bare_label():
     note = "# Day\n## Never swim after dark\n## Gratitude\n## What went well?\n## Food\nSoup."
     assert texts(note) == ["Never swim after dark", "Soup."]
+    assert texts("# Never swim alone") == ["Never swim alone"]
 
 
 def test_a_link_with_a_label_does_not_split_a_table_cell():

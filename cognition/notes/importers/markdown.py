@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime
 
 from cognition.notes.importers import days, decisions, front_matter, highlights
@@ -45,7 +46,11 @@ def read_body(document: Document, fields: Fields, body: str, name: str, dialect:
     quoted = "clippings" in tags or is_one_of(fields.first("voice"), "values", "quoted")
     base = Passage("", quoted=quoted, written_at=written_at, tags=tags)
     outline = Outline(body, calendar, dialect=dialect, base=base, one_day=one_day)
-    passages = tuple(highlights.attribute(document, fields, outline.passages))
+    only_a_title = [
+        replace(base, text=h) for h in outline.headings if len(days.DAY.sub("", h).split()) > 2
+    ]
+    said = outline.passages or (only_a_title if len(outline.headings) == 1 else ())
+    passages = tuple(highlights.attribute(document, fields, said))
     title = label(fields.first("title")) or _top_heading(outline) or label(own_name(document.path))
     return Note(
         name,

@@ -153,7 +153,7 @@ class Outline:
         self._speakers.hear_heading(heading)
         said = days.DAY.sub("", inline.text)
         is_empty = not following or (following.type == "heading" and following.tag <= node.tag)
-        says_much = len(said.split()) >= LABEL_WORDS and not said.endswith((":", "?"))
+        says_much = len(said.split()) > LABEL_WORDS and not said.endswith((":", "?"))
         is_cut = len(inline.text) > limits.LABEL_CHARACTERS
         if is_sentence(said) or is_cut or (is_empty and says_much):
             theirs = quoted or self._is_anothers_turn()

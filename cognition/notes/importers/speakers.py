@@ -25,10 +25,6 @@ class Speaker(Enum):
     MACHINE = auto()
 
 
-def speaks_of_self(text: str) -> bool:
-    return any(is_one_of(word, "speech", "first person") for word in WORD.findall(text))
-
-
 class Speakers:
     """Hears the paragraphs of one text in order.
 
@@ -107,13 +103,18 @@ def _cast(lines: list[str]) -> dict[str, Speaker]:
     if answering:
         cast = dict.fromkeys(answering | people, Speaker.PERSON)
         return cast | dict.fromkeys(owners, Speaker.OWNER)
-    personal = {fold(label["name"]) for label in labels if speaks_of_self(label["said"] or "")}
+    personal = {fold(label["name"]) for label in labels if _is_speech(label["said"] or "")}
     alternate = any(a == c != b for a, b, c in zip(turns, turns[1:], turns[2:], strict=False))
     named = set(people)
     if personal and len(names) > 1 and (alternate or people):
         named |= {name for name, written in names.items() if _may_be_a_name(written)}
     is_a_talk = len(named) > 1 and (personal & named or (alternate and len(people) > 1))
     return dict.fromkeys(named if is_a_talk else personal & (people | machines), Speaker.PERSON)
+
+
+def _is_speech(text: str) -> bool:
+    is_personal = any(is_one_of(word, "speech", "first person") for word in WORD.findall(text))
+    return is_personal or text.startswith(("“", "«", '"'))
 
 
 def _machines(labels: set[str], lines: list[str]) -> set[str]:
