@@ -20,12 +20,11 @@ from cognition.models import (
     Thought,
     choices,
 )
-from cognition.models.folding import Folded
 from cognition.notes.adding import add_thought
 from cognition.review.feedback import Decision, modify, review_all
 from cognition.review.wording import PARTS
 from cognition.rules.modes import save_mode, set_mode
-from cognition.search.matches import every_word
+from cognition.search.matches import search_thoughts
 from mindbase.actors import actor_of
 from mindbase.admin import ReadOnlyAdmin, ServiceAdmin
 
@@ -87,8 +86,7 @@ class ThoughtAdmin(ServiceAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Thought], search_term: str
     ) -> tuple[QuerySet[Thought], bool]:
-        """The admin's own search could not use the index."""
-        return queryset.alias(folded=Folded("content")).filter(every_word(search_term)), False
+        return search_thoughts(queryset, search_term), False
 
     def has_change_permission(self, request: HttpRequest, obj: Thought | None = None) -> bool:
         return False

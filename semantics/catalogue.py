@@ -24,12 +24,14 @@ class ModelSpec:
     name: str
     repository: str
     revision: str
-    architecture: Literal["bert", "deberta"]
+    architecture: Literal["bert", "deberta", "modernbert"]
     max_tokens: int
     delta: Path | None = None
     """An .npz of changes to the published weights; see `semantics.weights.Weights`."""
     token_layers: int | None = None
     """Stop after this many layers and give a vector for each token."""
+    byte_words: bool = False
+    """Keep the word embeddings in 8 bits, for half the disk."""
 
     @cached_property
     def variant(self) -> str:
@@ -56,7 +58,7 @@ class ModelSpec:
 
     @property
     def embeddings_file(self) -> Path:
-        return self.folder / "embeddings.npy"
+        return self.folder / ("embeddings-bytes.npy" if self.byte_words else "embeddings.npy")
 
     @property
     def probe_file(self) -> Path:
@@ -84,6 +86,16 @@ ENCODER = ModelSpec(
     max_tokens=128,
 )
 
+SEARCH_ENCODER = ModelSpec(
+    name="search encoder",
+    repository="ibm-granite/granite-embedding-311m-multilingual-r2",
+    revision="44399559930365213510b1ee2eb15ded83374f0e",
+    architecture="modernbert",
+    max_tokens=320,
+    byte_words=True,
+)
+"""Puts a question near the rules and passages that answer it."""
+
 JUDGE = ModelSpec(
     name="judge",
     repository="MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
@@ -108,5 +120,5 @@ TAGGER = replace(JUDGE, name="rule tagger", delta=TAGGER_DELTA, token_layers=9)
 PAIR_JUDGE = replace(JUDGE, name="rule judge", delta=DELTAS / "pairs.npz")
 """Compares the actions of two rules, or their situations."""
 
-MODELS = (ENCODER, JUDGE, READER, SEEKER, BEARING, TAGGER, PAIR_JUDGE)
+MODELS = (ENCODER, SEARCH_ENCODER, JUDGE, READER, SEEKER, BEARING, TAGGER, PAIR_JUDGE)
 """Everything that is prepared ahead of use."""

@@ -6,24 +6,25 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from semantics import DIMENSIONS
-from semantics.catalogue import ENCODER, ModelSpec
+from semantics import DIMENSIONS, SEARCH_DIMENSIONS
+from semantics.catalogue import ENCODER, SEARCH_ENCODER, ModelSpec
 
 
 class Encoder:
-    def __init__(self, spec: ModelSpec = ENCODER) -> None:
+    def __init__(self, spec: ModelSpec = ENCODER, dimensions: int = DIMENSIONS) -> None:
         self.identity = spec.identity
         self._spec = spec
+        self._dimensions = dimensions
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        """A unit vector for each text, from its first 128 tokens."""
+        """A unit vector for each text, from as many tokens as the model reads."""
         if not texts:
-            return np.empty((0, DIMENSIONS), dtype=np.float32)
+            return np.empty((0, self._dimensions), dtype=np.float32)
         from semantics.network import load
 
         network = load(self._spec)
         rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
-        vectors = np.empty((len(rows), DIMENSIONS), dtype=np.float32)
+        vectors = np.empty((len(rows), self._dimensions), dtype=np.float32)
         for batch, tokens in network.run([text.ids for text in network.tokenize(list(rows))]):
             vectors[batch] = tokens.mean(axis=1)
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
@@ -33,3 +34,8 @@ class Encoder:
 @cache
 def get_encoder() -> Encoder:
     return Encoder()
+
+
+@cache
+def get_search_encoder() -> Encoder:
+    return Encoder(SEARCH_ENCODER, SEARCH_DIMENSIONS)

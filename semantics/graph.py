@@ -8,7 +8,7 @@ import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
-from semantics.weights import Weights
+from semantics.weights import Floats, Weights
 
 Value = str | NDArray[Any] | list[int]
 """A node's output by name, or a constant."""
@@ -49,12 +49,15 @@ class Graph:
         return self._constants[-1].name
 
     def linear(self, x: str, layer: str, *, scale: float = 1.0) -> str:
+        product = self.product(x, self.weights[f"{layer}.weight"] * scale)
+        return self.op("Add", product, self.weights[f"{layer}.bias"] * scale)
+
+    def product(self, x: str, weight: Floats) -> str:
         """An integer product, with one rounding step for each token and each output.
 
         The judge's activations have a few huge channels, which would set the step and flatten the
         rest. Turning both operands by the same rotation spreads those out and keeps the product.
         """
-        weight = self.weights[f"{layer}.weight"] * scale
         weight = (weight.reshape(-1, len(ROTATION)) @ ROTATION).reshape(weight.shape)
         steps = np.abs(weight).max(axis=1) / 127
         rounded = np.rint(weight.T / steps).astype(np.int8)
@@ -62,7 +65,7 @@ class Graph:
         product = self.op(
             "MatMulIntegerToFloat", tokens, rounded, STEP, steps, ZERO, domain=CONTRIB
         )
-        return self.op("Add", self.op("Mul", product, peaks), self.weights[f"{layer}.bias"] * scale)
+        return self.op("Mul", product, peaks)
 
     def _round(self, x: str) -> tuple[str, str]:
         """Each token's rotated vector as bytes, and the peak that it was divided by."""
@@ -92,7 +95,7 @@ class Graph:
         return self.op("Reshape", self.op("Transpose", x, perm=[0, 2, 1, 3]), [0, 0, -1])
 
     def finish_layer(self, x: str, attended: str, layer: str) -> str:
-        """What follows attention, which is the same in both architectures."""
+        """What follows attention, which is the same in BERT and DeBERTa."""
         x = self.op("Add", self.linear(attended, f"{layer}.attention.output.dense"), x)
         x = self.normalise(x, f"{layer}.attention.output.LayerNorm")
         inner = self.gelu(self.linear(x, f"{layer}.intermediate.dense"))

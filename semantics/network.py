@@ -14,6 +14,7 @@ from semantics.errors import ModelUnavailable
 from semantics.prepare import prepare
 from semantics.session import lanes, open_session
 from semantics.tokens import Tokens
+from semantics.words import Words
 
 BATCH_TOKENS = 512
 
@@ -27,8 +28,7 @@ class Network:
 
     def __init__(self, spec: ModelSpec) -> None:
         self._tokens = Tokens(spec)
-        # Mapped, so only the rows of words that occur take memory, shared between processes.
-        self._embeddings = np.load(spec.embeddings_file, mmap_mode="r")
+        self._words = Words(spec)
         self._session = open_session(spec)
 
     def tokenize(self, texts: Sequence[str]) -> list[Encoding]:
@@ -58,8 +58,7 @@ class Network:
         yield from zip(batches, outputs, strict=True)
 
     def _forward(self, ids: list[Sequence[int]]) -> NDArray[np.float32]:
-        words = self._embeddings[np.array(ids)].astype(np.float32)
-        output: NDArray[np.float32] = self._session.run(None, {"embeddings": words})[0]
+        output: NDArray[np.float32] = self._session.run(None, {"embeddings": self._words[ids]})[0]
         return output
 
 

@@ -37,11 +37,15 @@ class Tokens:
 
 
 def latin_only(published: bytes) -> bytes:
-    """A tokenizer file with one placeholder for every piece of another script, so ids stay put."""
+    """A tokenizer file without the pieces of other scripts, in which the rest keep their ids."""
     tokenizer = json.loads(published)
-    for entry in tokenizer["model"]["vocab"]:
-        if OTHER_SCRIPT.search(entry[0]):
-            entry[0] = "ж"
+    model, is_other = tokenizer["model"], OTHER_SCRIPT.search
+    if "merges" in model:
+        model["vocab"] = {piece: n for piece, n in model["vocab"].items() if not is_other(piece)}
+        model["merges"] = [pair for pair in model["merges"] if not is_other("".join(pair))]
+    else:
+        # Here a piece's id is its place in the list.
+        model["vocab"] = [["ж" if is_other(piece) else piece, n] for piece, n in model["vocab"]]
     return json.dumps(tokenizer, ensure_ascii=False).encode()
 
 

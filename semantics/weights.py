@@ -2,11 +2,14 @@
 
 from pathlib import Path
 
+import ml_dtypes  # noqa: F401  Teaches NumPy the bfloat16 in which some weights are published.
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
 
 Floats = NDArray[np.float32]
+
+WORD_TABLES = ("word_embeddings.weight", "tok_embeddings.weight")
 
 
 class Weights:
@@ -35,6 +38,6 @@ class Weights:
 
     def word_embeddings(self) -> NDArray[np.float16]:
         names = self._published.keys()
-        [name] = [name for name in names if name.endswith("word_embeddings.weight")]
+        [name] = [name for name in names if name.endswith(WORD_TABLES)]
         table: NDArray[np.float16] = self._published.get_tensor(name).astype(np.float16, copy=False)
         return table

@@ -15,6 +15,7 @@ SECTIONS: list[str] = [
     "pairs",
     "full_mind",
     "classification",
+    "precedents",
     "consult",
     "track_record",
 ]

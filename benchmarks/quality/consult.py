@@ -1,5 +1,6 @@
-"""Consult: is the right rule in the top 3, and is there silence when none applies?"""
+"""Consult: does the right rule come first, and is there silence when none applies?"""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from random import Random
@@ -7,10 +8,11 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmarks.quality import Options, Table
+from benchmarks.quality import Options, Table, yardstick
 from benchmarks.quality.approved import approve
 from benchmarks.quality.cases import Case, by_language, load
-from benchmarks.quality.metrics import share
+from benchmarks.quality.metrics import count, share
+from benchmarks.quality.retrieval import baselines, questions_of
 from benchmarks.quality.scratch import scratch_mind
 from cognition.consult.asking import consult
 from cognition.consult.matching import Matcher, Shelf
@@ -18,6 +20,8 @@ from cognition.consult.view import View
 from cognition.domain.consult import MOST_RULES
 from cognition.domain.modes import EVERYTHING
 from cognition.domain.rules import Wording
+from cognition.domain.search import rule_text
+from cognition.search.indexing import index_waiting
 from mindbase.actors import COMMAND_LINE
 from semantics.encoder import get_encoder
 
@@ -29,7 +33,29 @@ Encode = Callable[[list[str]], NDArray[np.float32]]
 
 
 def run(options: Options) -> list[Table]:
-    return [_held_out(), *([_public(options.data)] if options.data else [])]
+    return [_typed_in(options), _held_out(), *([_public(options.data)] if options.data else [])]
+
+
+def _typed_in(options: Options) -> Table:
+    firsts: dict[str, list[bool]] = defaultdict(list)
+    silences: dict[str, list[bool]] = defaultdict(list)
+    for life in yardstick.lives(options):
+        names, asked = list(life.lessons), questions_of(life)
+        wordings = [Wording(each.condition, each.action) for each in life.lessons.values()]
+        texts, queries = list(map(rule_text, wordings)), [*asked, *life.unanswered]
+        with scratch_mind():
+            made = [rule.pk for rule in approve(wordings)]
+            answers = [consult(actor=COMMAND_LINE, situation=text).applicable for text in queries]
+        given = {"consult": [[made.index(one.match.rule.pk) for one in each] for each in answers]}
+        for method, rankings in (given | baselines(queries, texts)).items():
+            for query, ranking in zip(queries, rankings, strict=True):
+                if query in asked:
+                    firsts[method].append(bool(ranking) and names[ranking[0]] in asked[query])
+                else:
+                    silences[method].append(not ranking)
+    rows = [(method, count(firsts[method]), count(silences[method])) for method in firsts]
+    columns = ["method", "right rule first", "silent when none applies"]
+    return Table("Rough diaries' rules, typed in", columns, rows)
 
 
 def right_or_silent(expected: object, given: Sequence[object]) -> bool:
@@ -47,7 +73,7 @@ def consulted(rules: Sequence[Case], cases: Sequence[Case]) -> list[list[object]
 def _held_out() -> Table:
     rules, cases = load("consult-rules"), load("situations")
     with scratch_mind():
-        answers = {"consult": consulted(rules, cases), "bare encoder": _bare(rules, cases)}
+        answers = {"consult": consulted(rules, cases), "small encoder": _bare(rules, cases)}
     rows = []
     for method, given in answers.items():
         results = [
@@ -58,7 +84,7 @@ def _held_out() -> Table:
             (method, name, *_shares(part)) for name, part in by_language(cases, results).items()
         ]
     columns = ["method", "language", "cases", "right or silent", "in the top 3", "silent"]
-    note = "The bare encoder gets the threshold that suits these very cases best."
+    note = "The small encoder gets the threshold that suits these very cases best."
     return Table("Situations among 80 rules", [*columns, "rules given"], rows, note)
 
 
@@ -126,13 +152,14 @@ def _ranked(texts: Sequence[str], queries: Sequence[str]) -> list[list[int]]:
     with scratch_mind():
         made = approve([Wording("", text) for text in texts])
         positions = {rule.pk: position for position, rule in enumerate(made)}
+        index_waiting()
         shelf = Shelf(View(EVERYTHING))
         read = (Matcher(shelf, query).best(shelf.view.shown(), MOST_RULES) for query in queries)
         return [[positions[match.rule.pk] for match in matches] for matches in read]
 
 
 def _encoders() -> Iterator[tuple[str, Encode]]:
-    yield "bare encoder", get_encoder().encode
+    yield "small encoder", get_encoder().encode
     try:
         from sentence_transformers import SentenceTransformer
     except ImportError:

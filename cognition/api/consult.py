@@ -8,18 +8,25 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from cognition.api.not_relevant import MarkSerializer
 from cognition.api.shapes import HeuristicSerializer, rule_shape
+from cognition.consult.adopting import rule_from_precedent
 from cognition.consult.asking import Consultation, consult
 from cognition.consult.check import DraftCheck, check_draft
 from cognition.domain.consult import DRAFT_LIMIT, MOST_RULES, SITUATION_LIMIT
+from cognition.domain.scores import Result
 from cognition.domain.settlements import Ground
 from cognition.models import Heuristic
+from cognition.rules.lookup import rule_by_id
 from cognition.rules.sharing import why_no_rules
 from mindbase.actors import Actor, actor_of
-from mindbase.api.fields import LastMoment
+from mindbase.api.answers import done
+from mindbase.api.fields import Id, LastMoment
 from mindbase.api.routing import validated
 from taxonomy.api.shapes import NodeSerializer
 from taxonomy.domain.names import NAME_LIMIT
+
+OWNERS_ALONE = ("precedents", "not_relevant")
 
 
 class Setting(serializers.Serializer[Any]):
@@ -36,6 +43,11 @@ class Situation(Setting):
         required=False, min_value=1, help_text=f"By default 5. At most {MOST_RULES} are read."
     )
     as_of = LastMoment(required=False, allow_null=True, help_text="Ask the mind as it stood then.")
+
+
+class Adoption(serializers.Serializer[Any]):
+    situation = serializers.CharField(max_length=SITUATION_LIMIT)
+    thought_id = Id(help_text="One of its precedents.")
 
 
 class Draft(Setting):
@@ -67,6 +79,7 @@ class MatchSerializer(serializers.Serializer[Any]):
 class ApplicableSerializer(MatchSerializer):
     holds_in = NodeSerializer(many=True, help_text="Where a settlement confined it to.")
     unless = serializers.ListField(child=RuleField(), help_text="Exceptions that do not hold here.")
+    later = RuleField(allow_null=True, help_text="The rule that it seems to be abandoned for.")
 
 
 class OverriddenSerializer(MatchSerializer):
@@ -87,6 +100,15 @@ class UnsettledSerializer(serializers.Serializer[Any]):
     score = serializers.FloatField()
 
 
+class PrecedentSerializer(serializers.Serializer[Any]):
+    thought_id = serializers.IntegerField(source="thought.pk")
+    quote = serializers.CharField()
+    timestamp = serializers.DateTimeField(source="thought.timestamp", allow_null=True)
+    result = serializers.ChoiceField(list(map(str, Result)))
+    ending = serializers.CharField(help_text="The words that tell how it ended, if any do.")
+    later = RuleField(allow_null=True, help_text="The rule that its lesson was abandoned for.")
+
+
 class AnswerSerializer(serializers.Serializer[Any]):
     mode = serializers.CharField()
     note = serializers.CharField(required=False, help_text="Why an agent got no rule.")
@@ -97,6 +119,8 @@ class ConsultationSerializer(AnswerSerializer):
     overridden = OverriddenSerializer(many=True)
     hidden = HiddenSerializer(many=True)
     conflicts = UnsettledSerializer(many=True)
+    precedents = PrecedentSerializer(many=True, required=False, help_text="Never for an agent.")
+    not_relevant = MarkSerializer(many=True, required=False, help_text="What kept an answer out.")
 
 
 class ClashSerializer(serializers.Serializer[Any]):
@@ -120,9 +144,11 @@ class DraftCheckSerializer(AnswerSerializer):
 def as_json(answer: Consultation | DraftCheck, actor: Actor) -> dict[str, Any]:
     shape = ConsultationSerializer if isinstance(answer, Consultation) else DraftCheckSerializer
     shown = dict(shape(answer, context={"for_agent": actor.is_agent}).data)
-    if actor.is_agent and not (shown.get("applicable") or shown.get("rules")):
+    if not actor.is_agent:
+        return shown
+    if not (shown.get("applicable") or shown.get("rules")):
         shown["note"] = why_no_rules()
-    return shown
+    return {name: part for name, part in shown.items() if name not in OWNERS_ALONE}
 
 
 class Consult(APIView):
@@ -130,9 +156,18 @@ class Consult(APIView):
 
     @extend_schema(request=Situation, responses=ConsultationSerializer)
     def post(self, request: Request) -> Response:
-        """The rules that apply to a situation, ranked; none when none does. Stores nothing."""
+        """The rules that apply to a situation, and the owner's precedents. Stores nothing."""
         actor = actor_of(request)
         return Response(as_json(consult(actor=actor, **validated(Situation, request.data)), actor))
+
+
+class RuleFromPrecedent(APIView):
+    @extend_schema(request=Adoption, responses={200: HeuristicSerializer, 201: HeuristicSerializer})
+    def post(self, request: Request) -> Response:
+        """Make an approved rule from a precedent, or approve the one that it gave."""
+        made = rule_from_precedent(actor=actor_of(request), **validated(Adoption, request.data))
+        shown = HeuristicSerializer(rule_by_id(made.row.pk)).data
+        return done(shown, made.act, status=201 if made.created else 200)
 
 
 class Check(APIView):

@@ -4,6 +4,7 @@ from typing import Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -12,10 +13,13 @@ from cognition.api.shapes import ContradictionSerializer, HeuristicSerializer, T
 from cognition.domain.thoughts import CONTENT_LIMIT, MOST_TAGS
 from cognition.inference.language_model import notice
 from cognition.inference.pipeline import infer
+from cognition.models import Thought
 from cognition.notes.adding import add_thought, review_thought
 from cognition.rules.contradictions import open_contradictions
 from cognition.rules.lookup import rules_by_id
 from cognition.rules.modes import lens_named
+from cognition.search.matches import QUERY_LIMIT
+from cognition.search.thoughts import find_thoughts
 from mindbase.actors import actor_of
 from mindbase.api.answers import done
 from mindbase.api.fields import Moment
@@ -32,6 +36,10 @@ class NewThought(serializers.Serializer[Any]):
         child=serializers.CharField(), required=False, allow_null=True, max_length=MOST_TAGS
     )
     project = serializers.CharField(required=False, allow_blank=True, allow_null=True)
+
+
+class ThoughtFilters(serializers.Serializer[Any]):
+    q = serializers.CharField(required=False, allow_blank=True, max_length=QUERY_LIMIT)
 
 
 class Confirmation(serializers.Serializer[Any]):
@@ -65,6 +73,15 @@ class Thoughts(APIView):
         if actor.is_agent:
             shown["project"] = given.get("project")
         return done(shown, added.act, status=201)
+
+
+class FoundThoughts(GenericAPIView[Thought]):
+    @extend_schema(parameters=[ThoughtFilters], responses=ThoughtSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """Thoughts, newest first; with `q`, those that hold its words or mean the like."""
+        found = find_thoughts(**validated(ThoughtFilters, request.query_params))
+        page = self.paginate_queryset(found)
+        return self.get_paginated_response(ThoughtSerializer(page, many=True).data)
 
 
 class ThoughtReview(APIView):

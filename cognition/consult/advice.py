@@ -16,6 +16,8 @@ class Applicable:
     holds_in: list[Node]
     unless: list[Heuristic]
     """Its settled exceptions, whose conditions the text does not meet."""
+    later: Heuristic | None = None
+    """The rule for which the owner seems to have abandoned it."""
 
 
 @dataclass(frozen=True)

@@ -1,32 +1,32 @@
 """How well the rules of a view fit one text."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from heapq import nlargest
 
 from django.db.models import QuerySet
 
 from cognition.consult import situations
-from cognition.consult.nominees import as_stored, nearest_in_meaning, sharing_words, unembedded
-from cognition.consult.situations import Nominee, Vector
+from cognition.consult.query import Query
 from cognition.consult.view import View
 from cognition.domain import consult
-from cognition.domain.bearing import Bearing, promise
+from cognition.domain.relevance import Signs, odds_unread, with_evidence
 from cognition.domain.rules import Wording
-from cognition.models import Heuristic
+from cognition.models import Heuristic, Thought
 from cognition.rules.lookup import quotes_of
-from semantics.encoder import get_encoder
+from cognition.search import overlap
+from cognition.search.index import RULES, THOUGHTS
+from cognition.search.indexing import index_rules_for, index_thoughts_for
 
-WINDOW = 160
-BY_WORDS = 30
-QUOTES_A_RULE = 2
+BY_MEANING, BY_WORDS = 24, 8
+MOST_PASSAGES = 200
 
 
 @dataclass(frozen=True)
 class Match:
     rule: Heuristic
-    bearing: Bearing
+    bearing: Signs
     standing: float
     """Its rank in the mode, in 0..1."""
 
@@ -35,8 +35,18 @@ class Match:
         return round(consult.score(self.bearing.relevance, self.standing), 3)
 
     @property
-    def order(self) -> tuple[float, int]:
-        return -self.score, self.rule.pk
+    def order(self) -> tuple[float, float, int]:
+        return -self.score, -self.bearing.odds, self.rule.pk
+
+
+@dataclass(frozen=True)
+class Nominee:
+    """A rule with the signs that cost no reading, and the text to read it against."""
+
+    rule: Heuristic
+    meaning: float
+    words: float
+    text: str
 
 
 class Shelf:
@@ -46,77 +56,84 @@ class Shelf:
         self.view = view
         self.size = view.rules().count()
 
-    @cached_property
-    def unembedded(self) -> dict[int, Vector]:
-        return unembedded(self.view.rules())
-
 
 class Matcher:
-    """Finds rules by each part of a text, and reads them against all of it if it is short."""
-
     def __init__(self, shelf: Shelf, text: str) -> None:
-        self.shelf, self.view = shelf, shelf.view
-        parts = list(situations.windows(text, WINDOW))
-        self._whole = [text] if len(text) <= situations.LONGEST else []
-        self._windows = list(dict.fromkeys([*self._whole, *parts]))
-        self._vectors = [as_stored(vector) for vector in situations.seek(self._windows)]
-        self._words = sharing_words(self.view, text, shelf.size)
+        self.shelf, self.view, self.query = shelf, shelf.view, Query(text)
+
+    def applying(self, rules: QuerySet[Heuristic], most: int) -> list[Match]:
+        """Those of the best that clear the bar. One that no reading could lift is not read."""
+        hopeful = [
+            one for one in self._likeliest(rules, most) if Signs(one.meaning, one.words, 1).applies
+        ]
+        return [match for match in self._read(hopeful) if match.bearing.applies]
 
     def best(self, rules: QuerySet[Heuristic], most: int) -> list[Match]:
-        """The `most` rules that promise most, read and ranked."""
-        near = self._meanings(rules, most) | self._meanings(self._wordiest(rules), BY_WORDS)
-        promises = {
-            pk: promise(meaning, self._words.get(pk, 0))
-            for pk, (meaning, _) in sorted(near.items())
-            if meaning >= consult.LEAST_MEANING or pk in self._words
-        }
-        read = self._read({pk: near[pk] for pk in nlargest(most, promises, promises.__getitem__)})
-        return sorted(read, key=lambda match: match.order)
+        """The `most` likeliest rules, read and ranked."""
+        return self._read(self._likeliest(rules, most))
 
     def each(self, ids: Collection[int]) -> list[Match]:
-        return self._read(self._meanings(Heuristic.objects.filter(pk__in=ids), len(ids)))
+        return self._read(self._nominees(ids))
 
     def meets(self, condition: str) -> bool:
-        return situations.holds(self._whole or self._windows, condition) >= consult.HOLDS
+        return situations.holds(self.query.readable, condition) >= consult.HOLDS
 
-    def _wordiest(self, rules: QuerySet[Heuristic]) -> QuerySet[Heuristic]:
-        ids = sorted(rules.filter(pk__in=self._words).values_list("id", flat=True))
-        return Heuristic.objects.filter(pk__in=nlargest(BY_WORDS, ids, self._words.__getitem__))
+    @cached_property
+    def _words(self) -> dict[int, float]:
+        """A topic is a note's heading, so it does not count for agents."""
+        columns = overlap.WORDING if self.view.for_agent else overlap.RULE_COLUMNS
+        wanted = overlap.stems_sought(self.query.text)
+        rows = overlap.holding_any(self.view.rules(), wanted, overlap.RULE_COLUMNS)
+        texts = {pk: " ".join(parts) for pk, *parts in rows.values_list("id", *columns)}
+        return overlap.overlaps(wanted, texts, self.shelf.size)
 
-    def _meanings(self, rules: QuerySet[Heuristic], most: int) -> dict[int, tuple[float, int]]:
-        """The rules nearest to each window, with their meaning for the nearest and its number."""
-        spare = self.shelf.unembedded
-        unstored = list(rules.filter(pk__in=spare).values_list("id", flat=True))
-        found: dict[int, tuple[float, int]] = {}
-        for window, vector in enumerate(self._vectors):
-            near = nearest_in_meaning(rules, vector, most)
-            near |= {pk: float(spare[pk] @ vector) for pk in unstored}
-            for pk, meaning in near.items():
-                found[pk] = max(found.get(pk, (0.0, 0)), (round(meaning, 3), window))
-        return found
+    def _likeliest(self, rules: QuerySet[Heuristic], most: int) -> list[Nominee]:
+        if not rules.exists():
+            return []
+        index_rules_for(self.query.text, rules)
+        sharing = sorted(rules.filter(pk__in=self._words).values_list("id", flat=True))
+        ids = {
+            *self.query.nearest(RULES, rules, BY_MEANING),
+            *nlargest(BY_WORDS, sharing, self._words.__getitem__),
+        }
+        return nlargest(most, self._nominees(ids), lambda one: odds_unread(one.meaning, one.words))
 
-    def _read(self, near: dict[int, tuple[float, int]]) -> list[Match]:
+    def _nominees(self, ids: Collection[int]) -> list[Nominee]:
+        if not ids:
+            return []
+        chosen = Heuristic.objects.filter(pk__in=ids)
+        index_rules_for(self.query.text, chosen)
+        found = self.query.nearest(RULES, chosen, len(ids))
+        rules = self.view.load(sorted(found))
+        evidence = {} if self.view.for_agent else self._evidence(rules)
+        nominees = []
+        for rule in rules:
+            near, text = found[rule.pk]
+            meaning = with_evidence(near.meaning, evidence.get(rule.pk, 0))
+            nominees.append(Nominee(rule, round(meaning, 4), self._words.get(rule.pk, 0), text))
+        return nominees
+
+    def _evidence(self, rules: Sequence[Heuristic]) -> dict[int, float]:
+        """For each rule, how near the nearest of the passages that gave it lies."""
+        gave = [(rule.pk, quote.thought_id) for rule in rules for quote in quotes_of(rule)]
+        thoughts = Thought.objects.filter(pk__in={thought for _, thought in gave}, erased=False)
+        index_thoughts_for(self.query.text, thoughts)
+        found = self.query.nearest(THOUGHTS, thoughts, MOST_PASSAGES)
+        return dict(sorted((pk, found[t][0].meaning) for pk, t in gave if t in found))
+
+    def _read(self, nominees: Sequence[Nominee]) -> list[Match]:
         lens = self.view.lens
-        return [
+        readings = situations.apply([(one.text, self._as_read(one.rule)) for one in nominees])
+        matches = [
             Match(
-                rule,
-                self._bearing(rule, *near[rule.pk]),
-                round(lens.rank(rule) / (1 + lens.boost), 3),
+                one.rule,
+                Signs(one.meaning, one.words, round(reading, 3)),
+                round(lens.rank(one.rule) / (1 + lens.boost), 3),
             )
-            for rule in self.view.load(near)
+            for one, reading in zip(nominees, readings, strict=True)
         ]
+        return sorted(matches, key=lambda match: match.order)
 
-    def _bearing(self, rule: Heuristic, meaning: float, window: int) -> Bearing:
-        text = self._windows[0 if self._whole else window]
-        nominee = Nominee(text, rule.wording, meaning, self._words.get(rule.pk, 0))
-        readings = [nominee] if self.view.for_agent else self._with_notes(nominee, rule, window)
-        return max(situations.read(readings), key=lambda bearing: bearing.relevance)
-
-    def _with_notes(self, nominee: Nominee, rule: Heuristic, window: int) -> Sequence[Nominee]:
-        """A quote in other words may lie nearer. A heading may say when a standing rule holds."""
-        quotes = [q.quote for q in quotes_of(rule) if q.quote and rule.action not in q.quote]
-        nearness = get_encoder().encode(quotes[:QUOTES_A_RULE]) @ self._vectors[window]
-        nominee = replace(nominee, meaning=round(float(nearness.max(initial=nominee.meaning)), 3))
-        if rule.condition or not rule.topic:
-            return [nominee]
-        return [nominee, replace(nominee, wording=Wording(rule.topic, rule.action))]
+    def _as_read(self, rule: Heuristic) -> Wording:
+        """A heading may say when a standing rule holds."""
+        return Wording(rule.condition or ("" if self.view.for_agent else rule.topic), rule.action)

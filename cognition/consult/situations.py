@@ -1,7 +1,6 @@
 """Reading a situation, a plan or a diary entry against a rule."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -10,6 +9,8 @@ from numpy.typing import NDArray
 
 from cognition.domain.bearing import Bearing, Question, as_read, probability
 from cognition.domain.rules import Wording
+from cognition.domain.windows import LONGEST
+from cognition.domain.windows import windows as windows
 from cognition.recall.pairs import CONDITION, WHOLE
 from semantics.catalogue import BEARING, SEEKER
 from semantics.encoder import Encoder
@@ -18,11 +19,6 @@ from semantics.judge import Judge
 Vector = NDArray[np.float32]
 
 SOUGHT = (WHOLE, CONDITION)
-LONGEST = 500
-"""The most characters of a sentence, or of a rule, that are read at once."""
-SENTENCE = re.compile(
-    rf"\S.{{0,{LONGEST}}}?(?:[.!?](?=\s)|$)|\S.{{0,{LONGEST}}}(?=\s)|\S{{1,{LONGEST}}}", re.M
-)
 
 
 @dataclass(frozen=True)
@@ -38,18 +34,6 @@ class Nominee:
 @cache
 def reader() -> Judge:
     return Judge(BEARING, labels=len(Question))
-
-
-def windows(text: str, size: int) -> Iterator[str]:
-    """Runs of whole sentences of about `size` characters, exactly as the text has them."""
-    start = end = 0
-    for sentence in SENTENCE.finditer(text):
-        if end and sentence.end() - start > size:
-            yield text[start:end].strip()
-            start = sentence.start()
-        end = sentence.end()
-    if end:
-        yield text[start:end].strip()
 
 
 def seek(texts: Sequence[str]) -> Vector:
@@ -70,6 +54,12 @@ def read(nominees: Sequence[Nominee]) -> list[Bearing]:
         Bearing(one.meaning, one.words, *(round(probability(x), 3) for x in answers))
         for one, answers in zip(nominees, logits[:, asked].tolist(), strict=True)
     ]
+
+
+def apply(pairs: Sequence[tuple[str, Wording]]) -> list[float]:
+    """The chance that each rule applies to its text."""
+    logits = reader().logits([(text, as_read(_cut(wording))) for text, wording in pairs])
+    return [probability(odds) for odds in logits[:, Question.APPLIES].tolist()]
 
 
 def goes_against(text: str, wording: Wording) -> float:

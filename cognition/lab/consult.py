@@ -8,18 +8,22 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.text import Truncator
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from cognition.consult.adopting import rule_from_precedent
 from cognition.consult.asking import consult
 from cognition.consult.check import check_draft
+from cognition.consult.not_relevant import all_marks, mark_not_relevant, unmark, with_their_rules
 from cognition.consult.settlements import settled_places
 from cognition.domain.consult import DRAFT_LIMIT
 from cognition.domain.modes import ALL
-from cognition.lab.forms import day_input
+from cognition.lab.forms import checked, day_input
 from cognition.lab.labels import mode_label
-from cognition.models import Heuristic, Mode
+from cognition.models import Heuristic, Mode, Thought
 from mindbase.actors import actor_of
-from mindbase.pages import Form, refusals_shown_in
+from mindbase.pages import Form, announce, page_of, refusals_shown_in
 
 PLACES = {"project": _("Project"), "domain": _("Domain")}
 
@@ -55,10 +59,50 @@ class DraftForm(SettingForm):
     draft = forms.CharField(label=_("A plan or a decision"), widget=forms.Textarea({"rows": 10}))
 
 
+class Pressed(Form):
+    """The button that was pressed on an answer, each with the id of what it stands beside."""
+
+    rule = forms.IntegerField(required=False, min_value=1)
+    thought = forms.IntegerField(required=False, min_value=1)
+    unmark = forms.IntegerField(required=False, min_value=1)
+    make_rule = forms.IntegerField(required=False, min_value=1)
+
+
 def consult_page(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        _respond(request)
     context = _ask(request, SituationForm, consult)
-    context["has_rules"] = Heuristic.objects.filter(active=True).exists()
+    context["is_empty"] = not (
+        Heuristic.objects.filter(active=True).exists() or Thought.objects.believed().exists()
+    )
     return render(request, "lab/consult/consult.html", context)
+
+
+def not_relevant_page(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        _respond(request)
+    page = page_of(request, all_marks())
+    context = {"page": page, "marks": with_their_rules(list(page))}
+    return render(request, "lab/consult/not_relevant.html", context)
+
+
+def _respond(request: HttpRequest) -> None:
+    """The situation comes along with the button, so that the page can answer it again."""
+    pressed = checked(Pressed(request.POST))
+    actor, situation = actor_of(request), request.POST.get("situation", "")
+    if pressed["rule"] or pressed["thought"]:
+        subject = {"heuristic_id": pressed["rule"], "thought_id": pressed["thought"]}
+        marked = mark_not_relevant(actor=actor, situation=situation, **subject)
+        announce(request, gettext("It will stay out of situations like this one."), marked.act)
+    elif pressed["unmark"]:
+        unmark(actor=actor, mark_id=pressed["unmark"])
+        announce(request, gettext("It can be given again."), None)
+    elif pressed["make_rule"]:
+        made = rule_from_precedent(
+            actor=actor, thought_id=pressed["make_rule"], situation=situation
+        )
+        message = gettext("Approved as a rule: %(rule)s")
+        announce(request, message % {"rule": Truncator(made.row).chars(160)}, made.act)
 
 
 def check_page(request: HttpRequest) -> HttpResponse:

@@ -4,6 +4,7 @@ from cognition.lab import consult, track_record
 
 urlpatterns = [
     path("consult/", consult.consult_page, name="consult"),
+    path("consult/not-relevant/", consult.not_relevant_page, name="not-relevant"),
     path("check/", consult.check_page, name="check"),
     path("findings/", track_record.findings, name="findings"),
     path("findings/<int:pk>/", track_record.judge_finding, name="finding-judge"),

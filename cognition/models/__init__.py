@@ -3,7 +3,9 @@ from cognition.models.episodes import Episode
 from cognition.models.heuristics import Evidence, Heuristic, Outcome
 from cognition.models.language_model import LanguageModelChoice, ModelCall
 from cognition.models.modes import Mode
+from cognition.models.not_relevant import NotRelevant
 from cognition.models.runs import Run
+from cognition.models.search import RuleSearchVector, SituationSearchVector, ThoughtSearchVector
 from cognition.models.sharing import SharingNotice
 from cognition.models.sources import Folder, Forgotten, ImportedFile, PendingScrub, Source
 from cognition.models.thoughts import Reading, Thought
@@ -21,15 +23,19 @@ __all__ = [
     "LanguageModelChoice",
     "Mode",
     "ModelCall",
+    "NotRelevant",
     "Outcome",
     "PendingScrub",
     "Reading",
     "Reaffirmation",
+    "RuleSearchVector",
     "RuleVector",
     "Run",
     "SharingNotice",
+    "SituationSearchVector",
     "Source",
     "Thought",
+    "ThoughtSearchVector",
     "ThoughtVector",
     "Tracking",
 ]

@@ -70,6 +70,12 @@ class Thought(Audited):
     def __str__(self) -> str:
         return Truncator(self.content).chars(80)
 
+    @property
+    def is_believed(self) -> bool:
+        """As `BELIEVED`, for a thought that has been wound back in memory."""
+        adopted = self.voice == Voice.AGENT and self.confirmed
+        return (self.voice == Voice.OWNER or adopted) and not (self.gone or self.erased)
+
     def is_still_believed(self) -> bool:
         """Asks the database: it may have gone or been erased while a model was reading it."""
         return Thought.objects.believed().filter(pk=self.pk).exists()

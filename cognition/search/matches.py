@@ -1,62 +1,54 @@
-"""Search that ignores accents and crosses languages."""
+"""Search by word, whatever its accents, and by meaning, whatever its language."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
-from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet, Value
+from django.db.models import Case, Q, QuerySet, Value, When
 
-from cognition.models import Heuristic, RuleVector, Thought, ThoughtVector
+from cognition.domain.search import close_in_meaning
+from cognition.models import Heuristic, Thought
 from cognition.models.folding import Folded
+from cognition.search.index import RULES, THOUGHTS, Index, encoder
+from cognition.search.indexing import index_rules_for, index_thoughts_for
+from cognition.search.overlap import RULE_COLUMNS, WORDING
 from semantics.errors import ModelUnavailable
 
 QUERY_LIMIT = 500
-CLOSE_IN_MEANING = 0.5
-MOST_BY_MEANING = 60
-WORDING = ("condition", "action", "rationale")
+MOST_BY_MEANING = 30
 
 
 def search_rules(
     rules: QuerySet[Heuristic], text: str, *, topics: bool = True
 ) -> QuerySet[Heuristic]:
-    from cognition.recall.neighbours import nearest_rule_vectors
-
-    columns = (*WORDING, "topic") if topics else WORDING
-    vectors = RuleVector.objects.filter(heuristic__in=rules.order_by())
-    return _search(rules, text, columns, _close(nearest_rule_vectors, vectors, text))
+    close = _close(RULES, index_rules_for, rules, text)
+    return _search(rules, text, RULE_COLUMNS if topics else WORDING, close)
 
 
 def search_thoughts(thoughts: QuerySet[Thought], text: str) -> QuerySet[Thought]:
-    from cognition.recall.neighbours import nearest_thought_vectors
-
-    vectors = ThoughtVector.objects.filter(thought__in=thoughts.order_by())
-    return _search(thoughts, text, ("content",), _close(nearest_thought_vectors, vectors, text))
-
-
-def every_word(text: str) -> Q:
-    """For rows whose text has the alias `folded`."""
-    return Q(*(("folded__contains", Folded(Value(word))) for word in text.split()))
+    close = _close(THOUGHTS, index_thoughts_for, thoughts, text)
+    return _search(thoughts, text, ("content",), close)
 
 
 def _search(
     rows: QuerySet[Any], text: str, columns: tuple[str, ...], close: list[int]
 ) -> QuerySet[Any]:
-    """Rows that hold every word, then those that only mean the like; each in its former order."""
-    words = every_word(text)
-    literal = ExpressionWrapper(words, BooleanField())
+    """Rows that hold every word, in their former order, then the others, nearest first."""
+    words = Q(*(("folded__contains", Folded(Value(word))) for word in text.split()))
+    if not words:
+        return rows
+    places = (When(pk=pk, then=place) for place, pk in enumerate(close))
     found: QuerySet[Any] = rows.alias(folded=Folded(*columns)).filter(words | Q(pk__in=close))
-    return found.order_by(literal.desc(), *rows.query.order_by)
+    return found.order_by(Case(When(words, then=-1), *places), *rows.query.order_by)
 
 
 def _close(
-    nearest: Callable[..., list[tuple[int, float]]], vectors: QuerySet[Any], text: str
+    index: Index, index_for: Callable[[str, Any], None], rows: QuerySet[Any], text: str
 ) -> list[int]:
-    from semantics.encoder import get_encoder
-
-    if not any(map(str.isalpha, text)):
-        return []
-    try:
-        [vector] = get_encoder().encode([text])
-    except ModelUnavailable:
-        return []
-    found = nearest(vectors, vector, MOST_BY_MEANING)
-    return [pk for pk, similarity in found if similarity >= CLOSE_IN_MEANING]
+    if any(map(str.isalpha, text)):
+        with suppress(ModelUnavailable):
+            [vector] = encoder().encode([text])
+            index_for(text, rows)
+            found = index.nearest(rows, vector, MOST_BY_MEANING)
+            return close_in_meaning({pk: near.meaning for pk, near in found.items()})
+    return []

@@ -1,4 +1,5 @@
 import json
+from datetime import datetime
 from io import StringIO
 
 import pytest
@@ -7,18 +8,18 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from cognition.consult.situations import reader
 from cognition.domain import consult as scoring
-from cognition.domain.bearing import Bearing
-from cognition.models import Evidence, RuleVector
+from cognition.domain.relevance import Signs
+from cognition.models import RuleSearchVector
 from cognition.review.feedback import give_feedback
 from cognition.review.outcomes import record_outcome
 from cognition.rules.modes import set_mode
+from cognition.search.indexing import index_waiting
 from mindbase.models import Event
 from tests.consult.minds import ANGER, FURIOUS, GIVE, HAGGLING, REFUSE, ask, ids, rule
-from tests.minds import AGENT, OWNER, learn
+from tests.minds import AGENT, OWNER, contradiction, learn
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("scripted")]
 
 
 def post(api, situation, **options):
@@ -45,13 +46,8 @@ def test_a_note_becomes_a_rule_that_answers_in_the_other_language(api, lab):
 @pytest.mark.parametrize("situation", ["What is the capital of Peru?", "Vi una garza.", "?!", "🙂"])
 def test_when_nothing_applies_it_says_so(api, lab, situation):
     rule(*ANGER), rule(*GIVE)
-    assert post(api, situation).json() == {
-        "mode": "learning",
-        "applicable": [],
-        "overridden": [],
-        "hidden": [],
-        "conflicts": [],
-    }
+    answer = post(api, situation).json()
+    assert answer.pop("mode") == "learning" and not any(answer.values())
     assert "No rule applies" in lab.post("/lab/consult/", {"situation": situation}).text
 
 
@@ -59,7 +55,7 @@ def test_a_score_can_be_worked_out_from_its_parts(api):
     made = rule(*ANGER)
     [first] = post(api, FURIOUS).json()["applicable"]
     parts = first["parts"]
-    signs = Bearing(parts["meaning"], parts["words"], parts["reading"])
+    signs = Signs(parts["meaning"], parts["words"], parts["reading"])
     assert parts["relevance"] == signs.relevance
     assert parts["standing"] == pytest.approx((made.confidence + made.utility) / 2)
     assert first["score"] == round(parts["relevance"] * (0.5 + 0.5 * parts["standing"]), 3)
@@ -68,7 +64,6 @@ def test_a_score_can_be_worked_out_from_its_parts(api):
 def test_asking_changes_nothing_and_gives_the_same_answer(api):
     rule(*GIVE), rule(*REFUSE)
     events, first = Event.objects.count(), post(api, HAGGLING).json()
-    reader.cache_clear()
     assert post(api, HAGGLING).json() == first
     assert Event.objects.count() == events
 
@@ -107,7 +102,7 @@ def test_a_fallback_stays_out_until_it_is_approved():
 def test_a_rule_without_a_stored_vector_scores_the_same(api):
     rule(*ANGER)
     stored = post(api, FURIOUS).json()
-    RuleVector.objects.all().delete()
+    RuleSearchVector.objects.all().delete()
     assert post(api, FURIOUS).json() == stored
     assert stored["applicable"]
 
@@ -144,41 +139,96 @@ def test_the_point_of_a_long_situation_is_found_wherever_it_stands():
     assert ids(ask(rambling + FURIOUS).applicable) == [anger.pk]
 
 
-def test_a_rare_name_picks_its_rule():
+def test_a_rare_name_picks_its_rule(scripted):
+    scripted.near("Wojciech me ha pedido las cifras.", "asks for the figures", 0.85)
     rule("Odalys asks for the figures", "send a spreadsheet")
     wanted = rule("Wojciech asks for the figures", "send a chart")
     first = ask("Wojciech me ha pedido las cifras.").applicable[0].match
     assert (first.rule.pk, first.bearing.words > 0) == (wanted.pk, True)
 
 
-def test_a_heading_says_when_a_standing_rule_holds_but_not_to_an_agent():
-    made = rule("", "keep it short", topic="Writing an email")
-    assert ids(ask("I am writing an email to the dean.").applicable) == [made.pk]
-    agents = ask("I am writing an email to the dean.", AGENT).applicable
-    assert all(one.match.bearing.words == 0 for one in agents)
+def test_a_heading_says_when_a_standing_rule_holds_but_not_to_an_agent(scripted):
+    rule("", "keep it short", topic="Writing an email")
+    scripted.near("I am writing an email to the dean.", "keep it short", 0.9)
+    for actor in (OWNER, AGENT):
+        ask("I am writing an email to the dean.", actor)
+    assert [wording.condition for _, wording in scripted.read] == ["Writing an email", ""]
 
 
-def test_a_quote_in_other_words_brings_its_rule_nearer():
-    rule(*ANGER)
-    [alone] = ask(FURIOUS).applicable
-    Evidence.objects.update(quote="My boss's email made me furious, and I slept on my answer.")
-    [quoted] = ask(FURIOUS).applicable
-    assert quoted.match.bearing.meaning > alone.match.bearing.meaning
-    assert ask(FURIOUS, AGENT).applicable[0].match.bearing == alone.match.bearing
+def test_the_passage_that_gave_a_rule_brings_it_nearer_but_not_for_an_agent(scripted):
+    made = rule("", "sleep on it")
+    scripted.near(FURIOUS, "If , sleep on it.", 0.99)
+    scripted.near(FURIOUS, "sleep on it", 0.71)
+    [found] = ask(FURIOUS).applicable
+    assert (found.match.rule, found.match.bearing.meaning) == (made, pytest.approx(0.85, abs=0.002))
+    assert ask(FURIOUS, AGENT).applicable == []
 
 
-def test_more_rules_cost_no_more_readings_or_queries():
+def test_a_weak_match_is_not_listed_even_beside_a_strong_one(scripted):
+    strong, _ = rule(*ANGER), rule("", "prefer neutral formats")
+    scripted.near(FURIOUS, "prefer neutral formats", 0.7)
+    assert ids(ask(FURIOUS, AGENT).applicable) == [strong.pk]
+
+
+def test_a_sure_reading_cannot_make_a_far_rule_the_answer(scripted):
+    rule("", "prefer neutral formats")
+    scripted.reading = 1.0
+    assert ask(FURIOUS).applicable == []
+
+
+def test_unrelated_rules_change_neither_an_answer_nor_its_score(scripted):
+    rule("", "sleep on it")
+    scripted.near(FURIOUS, "sleep on it", 0.84)
+    [alone] = ask(FURIOUS, AGENT).applicable
+    for number in range(40):
+        rule(f"shelf {number} is full", "give a book away")
+    assert ask(FURIOUS, AGENT).applicable == [alone]
+
+
+def dated(wording, day, **state):
+    return rule(*wording, noted={"timestamp": datetime.fromisoformat(f"{day}T12:00Z")}, **state)
+
+
+def test_an_abandoned_rule_follows_the_later_one_and_points_to_it(api, lab):
+    old, new = dated(GIVE, "2024-01-01", confidence=1.0), dated(REFUSE, "2024-03-01")
+    assert ids(ask(HAGGLING).applicable) == [old.pk, new.pk]
+    contradiction(old, new)
+    first, second = post(api, HAGGLING).json()["applicable"]
+    assert (first["heuristic"]["id"], first["later"], second["later"]["id"]) == (
+        new.pk,
+        None,
+        new.pk,
+    )
+    assert "changed your mind" in lab.post("/lab/consult/", {"situation": HAGGLING}).text
+    assert [one.later for one in ask(HAGGLING, AGENT).applicable] == [None, None]
+
+
+def test_it_points_to_a_later_rule_that_the_situation_does_not_find():
+    old, new = dated(GIVE, "2024-01-01"), dated(("", "one price for all"), "2025-01-01")
+    contradiction(old, new)
+    assert [one.later for one in ask(HAGGLING).applicable] == [new]
+
+
+@pytest.mark.parametrize(("day", "kind"), [("2024-01-01", "conflict"), ("2025-01-01", "exception")])
+def test_neither_a_rule_of_the_same_day_nor_an_exception_is_a_later_one(day, kind):
+    contradiction(dated(GIVE, "2024-01-01"), dated(REFUSE, day), kind)
+    assert [one.later for one in ask(HAGGLING).applicable] == [None, None]
+
+
+def test_more_rules_cost_no_more_readings_or_queries(scripted):
     def cost(situation):
-        passes = reader().passes
+        scripted.read.clear()
         with CaptureQueriesContext(connection) as queries:
             ask(situation)
-        return reader().passes - passes, len(queries)
+        return len(scripted.read), len(queries)
 
     for number in range(15):
         rule(f"client {number} asks for a discount", "refuse politely")
+    index_waiting()
     few = cost("A client wants a discount.")
     for number in range(15, 30):
         rule(f"client {number} asks for a discount", "refuse politely")
+    index_waiting()
     assert cost("A client would like a discount.") == few
     assert few[0] == scoring.MOST_RULES
 

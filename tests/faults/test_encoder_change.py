@@ -12,7 +12,7 @@ from cognition.models import Heuristic, RuleVector, Thought
 from cognition.recall import comparing
 from cognition.review.authoring import write_rule
 from cognition.search.matches import search_rules, search_thoughts
-from semantics.encoder import Encoder, get_encoder
+from semantics.encoder import Encoder, get_encoder, get_search_encoder
 from taxonomy.domain.data import read as read_data
 from taxonomy.judgement.patterns import PROBE
 from taxonomy.services.classify import classify_text
@@ -32,7 +32,11 @@ def opposite_vectors():
 
 @contextmanager
 def earlier_encoder():
-    with patch.object(get_encoder(), "identity", "earlier"), opposite_vectors():
+    with (
+        patch.object(get_encoder(), "identity", "earlier"),
+        patch.object(get_search_encoder(), "identity", "earlier"),
+        opposite_vectors(),
+    ):
         yield
 
 
@@ -44,28 +48,17 @@ def upgraded(db):
         classify_text(text="A soup")
 
 
-def test_search_matches_words_at_once_and_meaning_after_the_next_inference(upgraded):
-    def found(text):
-        rules = search_rules(Heuristic.objects.all(), text)
-        thoughts = search_thoughts(Thought.objects.all(), text)
-        return [rule.action for rule in rules], [thought.content for thought in thoughts]
+def test_search_and_consult_answer_as_they_will_after_the_next_inference(upgraded):
+    def found():
+        rules = search_rules(Heuristic.objects.all(), NOTES[4])
+        thoughts = search_thoughts(Thought.objects.all(), NOTES[4])
+        answer = consult(actor=OWNER, situation="I am angry at an email and want to reply now.")
+        return rules[0].action, thoughts[0].content, answer.applicable[0].match
 
-    wanted = ([ANGER["action"]], [NOTES[2]])
-    # Were the vectors mixed, the opposite of this meaning would find them.
-    with opposite_vectors():
-        assert found(NOTES[4]) == ([], [])
-    assert found("angry") == wanted
+    at_once = found()
+    assert at_once[:2] == (ANGER["action"], NOTES[2])
     infer(actor=OWNER)
-    assert found(NOTES[4]) == wanted
-
-
-def test_consult_renews_the_rules_before_it_looks(upgraded):
-    asked = {"actor": OWNER, "situation": "I am angry at an email and want to reply right now."}
-    at_once = consult(**asked)
-    assert {*RuleVector.objects.values_list("encoder", flat=True)} == {get_encoder().identity}
-    infer(actor=OWNER)
-    assert at_once.applicable
-    assert at_once == consult(**asked)
+    assert found() == at_once
 
 
 def test_classification_reads_the_vocabulary_anew(upgraded):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tokenizers import Tokenizer
 
 from semantics import DIMENSIONS, judge
-from semantics.catalogue import ENCODER, JUDGE
+from semantics.catalogue import ENCODER, JUDGE, SEARCH_ENCODER
 from semantics.encoder import get_encoder
 from semantics.judge import Judge
 from semantics.network import load
@@ -85,7 +85,7 @@ def test_the_verdict_used_longest_ago_is_forgotten(monkeypatch):
     assert fresh.passes == 4
 
 
-@pytest.mark.parametrize("spec", [ENCODER, JUDGE], ids=lambda spec: spec.name)
+@pytest.mark.parametrize("spec", [ENCODER, SEARCH_ENCODER, JUDGE], ids=lambda spec: spec.name)
 def test_the_smaller_vocabulary_gives_the_published_tokens(spec):
     network, published = load(spec), Tokenizer.from_file(str(spec.tokenizer_file))
 

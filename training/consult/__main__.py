@@ -1,4 +1,4 @@
-"""Train the seeker or the rule reader (both need torch), or fit the weights of relevance."""
+"""Train the seeker or the rule reader."""
 
 import argparse
 
@@ -9,13 +9,8 @@ from semantics.catalogue import BEARING, SEEKER
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.consult", description=__doc__)
-    parser.add_argument("step", choices=["seeker", "reader", "weigh"])
+    parser.add_argument("step", choices=["seeker", "reader"])
     step = parser.parse_args().step
-    if step == "weigh":
-        from training.consult.weigh import report
-
-        report()
-        return
     import torch
 
     from training.consult.reader import train_reader

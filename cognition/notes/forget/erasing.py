@@ -2,18 +2,23 @@
 
 from collections.abc import Collection
 
+from django.db.models import Q
+
 from cognition.domain.rules import Retirement, Review
 from cognition.models import (
     Episode,
     Evidence,
     Heuristic,
     ModelCall,
+    NotRelevant,
     Outcome,
     Reading,
+    RuleSearchVector,
     RuleVector,
     Run,
     Source,
     Thought,
+    ThoughtSearchVector,
     ThoughtVector,
 )
 from cognition.notes.forget.reach import Reach
@@ -35,11 +40,13 @@ def erase(act: Act, reach: Reach) -> None:
     act.change_all(findings, quote="", note="", status=Outcome.Status.DISMISSED)
     act.change_all(Evidence.objects.filter(thought__in=ids), quote="", **NO_WORDING)
     ModelCall.objects.filter(pk__in=reach.model_call_ids).update(input="", answer="", error="")
+    lineages = [rule.lineage_id for rule in reach.erased_rules]
+    act.delete_all(list(NotRelevant.objects.filter(Q(thought__in=ids) | Q(lineage__in=lineages))))
     _erase_thoughts(act, ids)
     _erase_sources(reach)
     refresh_evidence(actor=act.actor, thought_ids=ids)
     refresh_all(act, {finding.lineage_id for finding in findings})
-    nodes = [node.pk for node in reach.entities] + [rule.lineage_id for rule in reach.erased_rules]
+    nodes = [node.pk for node in reach.entities] + lineages
     erase_nodes(actor=act.actor, node_ids=nodes, origins=ids)
     owe_scrub()
 
@@ -49,6 +56,7 @@ def erase_versions(act: Act, versions: Collection[Heuristic]) -> None:
     act.change_all(active, active=False, retired_as=Retirement.WITHDRAWN)
     act.change_all(versions, erased=True, topic="", fingerprint="", **NO_WORDING)
     RuleVector.objects.filter(heuristic__in=versions).delete()
+    RuleSearchVector.objects.filter(row__in=versions).delete()
 
 
 def _erase_rules(act: Act, reach: Reach) -> None:
@@ -66,6 +74,7 @@ def _erase_thoughts(act: Act, ids: list[int]) -> None:
     blank = {"content": "", "digest": "", "source": "", "headings": [], "tags": [], "links": []}
     act.change_all(Thought.objects.filter(pk__in=ids), erased=True, **blank)
     ThoughtVector.objects.filter(thought__in=ids).delete()
+    ThoughtSearchVector.objects.filter(row__in=ids).delete()
     Episode.objects.filter(thought__in=ids).delete()
     Reading.objects.filter(thought__in=ids).delete()
 

@@ -2,12 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from math import log
+from typing import Any
 
+from django.db.models import QuerySet
+
+from cognition.models.folding import Folded
 from taxonomy.domain.names import unaccent
 from taxonomy.domain.phrases import listed
+
+WORDING = ("condition", "action", "rationale")
+RULE_COLUMNS = (*WORDING, "topic")
+"""Those of the index."""
 
 WORD = re.compile(r"[^\W_]{3,}")
 STEM_LETTERS = 5
@@ -27,6 +35,21 @@ def stems(text: str) -> list[str]:
     words = (w for w in WORD.findall(unaccent(text).lower()) if w not in _function_words())
     singular = (word.removesuffix("s") if len(word) > 3 else word for word in words)
     return list(dict.fromkeys(word[:STEM_LETTERS] for word in singular))
+
+
+def stems_sought(text: str) -> list[str]:
+    return stems(text)[:MOST_STEMS]
+
+
+def any_of(wanted: Sequence[str]) -> str:
+    """Stems hold only letters and digits. In PostgreSQL, \\m is the start of a word."""
+    return rf"\m({'|'.join(wanted)})"
+
+
+def holding_any(rows: QuerySet[Any], wanted: Sequence[str], columns: Sequence[str]) -> Any:
+    """The rows with one of the stems, their text aliased as `folded`."""
+    folded = rows.alias(folded=Folded(*columns))
+    return folded.filter(folded__regex=any_of(wanted)) if wanted else folded.none()
 
 
 def overlaps(wanted: list[str], texts: Mapping[int, str], among: int) -> dict[int, float]:

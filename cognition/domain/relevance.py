@@ -1,0 +1,56 @@
+"""How likely a rule or a passage is to bear on a situation, and when it is worth giving.
+
+Each is weighed alone, against a fixed bar, so that nothing else in the mind can push it out.
+"""
+
+from dataclasses import dataclass
+
+from cognition.domain.bearing import log_odds, probability
+
+# Fitted by `python -m training.relevance`.
+BIAS, MEANING, WORDS, READING = -33.0, 40.0, 1.0, 0.3
+APPLIES = 0.4
+
+LESSON = 0.03
+"""What a passage gains, as a cosine, when the reader found a rule or an episode in it."""
+PRECEDENT = 0.78
+SAME_SITUATION = 0.88
+"""Two situations this near share what the owner marked as not relevant."""
+
+
+@dataclass(frozen=True)
+class Signs:
+    """The signs that a rule applies to a text. Each is in 0..1."""
+
+    meaning: float
+    """How near the text lies to the rule, as a cosine."""
+    words: float
+    """How many rare words they share."""
+    reading: float
+    """The judge's answer to whether it applies."""
+
+    @property
+    def odds(self) -> float:
+        return odds_unread(self.meaning, self.words) + READING * log_odds(self.reading)
+
+    @property
+    def relevance(self) -> float:
+        return round(probability(self.odds), 3)
+
+    @property
+    def applies(self) -> bool:
+        return self.relevance >= APPLIES
+
+
+def odds_unread(meaning: float, words: float) -> float:
+    """What speaks for a rule before the judge has read it, in log odds."""
+    return BIAS + MEANING * meaning + WORDS * words
+
+
+def with_evidence(own: float, evidence: float) -> float:
+    """The passage that gave a rule says where it arose, which its wording may leave out."""
+    return max(own, (own + evidence) / 2)
+
+
+def as_precedent(meaning: float, *, holds_a_lesson: bool) -> float:
+    return meaning + LESSON * holds_a_lesson

@@ -1,0 +1,37 @@
+"""The text by which a rule or a passage is found, and what search counts as found."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+from cognition.domain.rules import Wording
+
+PASSAGE_SIZE = 1100
+"""A longer thought is found by each run of its sentences."""
+
+LEAST_MEANING = 0.85
+BEHIND_THE_BEST = 0.04
+
+
+class SearchEncoder(Protocol):
+    """Puts a question or a few words near the texts that answer them, in any language."""
+
+    identity: str
+    """Changes whenever the same text could get another vector. Reading it loads no model."""
+
+    def encode(self, texts: Sequence[str]) -> Any:
+        """A matrix with a unit vector for each text."""
+
+
+def rule_text(wording: Wording, rationale: str = "") -> str:
+    stated = ": ".join(filter(None, (wording.condition, wording.action)))
+    return f"{stated}. {rationale}" if rationale else stated
+
+
+def passage_text(content: str, headings: Sequence[str] = ()) -> str:
+    return "\n".join([*filter(None, headings[-1:]), content])
+
+
+def close_in_meaning(meanings: Mapping[int, float]) -> list[int]:
+    """The rows to list for a search, nearest first, from their cosines."""
+    least = max(LEAST_MEANING, max(meanings.values(), default=0) - BEHIND_THE_BEST)
+    return sorted((pk for pk in meanings if meanings[pk] >= least), key=lambda pk: -meanings[pk])

@@ -1,0 +1,31 @@
+"""Answers of consult that the owner turned down."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from cognition.models.thoughts import Thought
+from mindbase.models import Audited
+
+
+class NotRelevant(Audited):
+    """The owner's word that a rule, or a thought, does not bear on a situation."""
+
+    AUDITED = ("lineage_id", "thought_id")
+
+    situation = models.TextField()
+    lineage = models.ForeignKey("taxonomy.Node", models.PROTECT, null=True, related_name="+")
+    thought = models.ForeignKey(Thought, models.PROTECT, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = (
+            models.CheckConstraint(
+                condition=Q(lineage=None) ^ Q(thought=None), name="a_rule_or_a_thought"
+            ),
+            # Events hold no text, so an undo must not bring back a row that was deleted.
+            models.CheckConstraint(condition=~Q(situation=""), name="names_its_situation"),
+        )
+
+    def __str__(self) -> str:
+        return self.situation

@@ -1,0 +1,112 @@
+"""Finding rows by meaning, through the search encoder's vectors."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.db.models import Exists, OuterRef, QuerySet
+from pgvector import HalfVector
+from pgvector.django import MaxInnerProduct
+
+from cognition.domain.search import PASSAGE_SIZE, SearchEncoder, passage_text, rule_text
+from cognition.domain.windows import spans
+from cognition.models import (
+    Heuristic,
+    NotRelevant,
+    RuleSearchVector,
+    SituationSearchVector,
+    Thought,
+    ThoughtSearchVector,
+)
+from mindbase.actors import INFERENCE
+from mindbase.audit import acting
+from semantics.encoder import get_search_encoder
+
+BATCH = 64
+
+
+class Part(NamedTuple):
+    """What one vector is made from, and its place in the row's own text."""
+
+    text: str
+    start: int
+    end: int
+
+
+class Near(NamedTuple):
+    meaning: float
+    start: int
+    end: int
+
+
+def encoder() -> SearchEncoder:
+    return get_search_encoder()
+
+
+@dataclass(frozen=True)
+class Index:
+    vectors: "QuerySet[Any]"
+    unerased: "QuerySet[Any]"
+    parts: Callable[[Any], Iterator[Part]]
+
+    def nearest(self, rows: QuerySet[Any], to: Any, most: int) -> dict[int, Near]:
+        """By id, nearest first, the rows of the `most` nearest vectors."""
+        scan = (
+            self._current()
+            .filter(row__in=rows.order_by().values("pk"))
+            .annotate(distance=MaxInnerProduct("vector", HalfVector(to)))
+            .order_by("distance", "row", "start")
+        )
+        found: dict[int, Near] = {}
+        for pk, distance, start, end in scan.values_list("row", "distance", "start", "end")[:most]:
+            found.setdefault(pk, Near(round(-distance, 4), start, end))
+        return found
+
+    def waiting(self, rows: QuerySet[Any]) -> QuerySet[Any]:
+        """Those that have no vector from this encoder."""
+        return rows.filter(~Exists(self._current().filter(row=OuterRef("pk")))).order_by()
+
+    def add(self, ids: Collection[int]) -> None:
+        """A batch at a time, so that it can stop and resume anywhere."""
+        listed = list(ids)
+        for start in range(0, len(listed), BATCH):
+            self._add(self.waiting(self.unerased.filter(pk__in=listed[start : start + BATCH])))
+
+    def _add(self, rows: QuerySet[Any]) -> None:
+        parts = [(row.pk, part) for row in rows for part in self.parts(row)]
+        vectors = encoder().encode([part.text for _, part in parts])
+        model, identity = self.vectors.model, encoder().identity
+        with acting(INFERENCE, "embed"):
+            # Asked again: one may have been erased, or embedded by another process, meanwhile.
+            still = set(rows.values_list("pk", flat=True))
+            self.vectors.filter(row__in=still).delete()
+            model.objects.bulk_create(
+                model(row_id=pk, encoder=identity, start=part.start, end=part.end, vector=vector)
+                for (pk, part), vector in zip(parts, vectors, strict=True)
+                if pk in still
+            )
+
+    def _current(self) -> QuerySet[Any]:
+        return self.vectors.filter(encoder=encoder().identity)
+
+
+def _whole(text: str) -> Iterator[Part]:
+    yield Part(text, 0, len(text))
+
+
+def _passages(thought: Thought) -> Iterator[Part]:
+    for start, end in list(spans(thought.content, PASSAGE_SIZE)) or [(0, 0)]:
+        yield Part(passage_text(thought.content[start:end], thought.headings), start, end)
+
+
+RULES = Index(
+    RuleSearchVector.objects.all(),
+    Heuristic.objects.filter(erased=False),
+    lambda rule: _whole(rule_text(rule.wording, rule.rationale)),
+)
+THOUGHTS = Index(ThoughtSearchVector.objects.all(), Thought.objects.filter(erased=False), _passages)
+SITUATIONS = Index(
+    SituationSearchVector.objects.all(),
+    NotRelevant.objects.all(),
+    lambda mark: _whole(mark.situation),
+)

@@ -1,0 +1,72 @@
+"""Keeping the index up: all of it in the background, and what a question needs when it is asked.
+
+The search encoder is slow on a large import. Until it is done, the small encoder's vectors and
+shared words choose the rows that cannot wait, so that every answer is ranked in the same way.
+"""
+
+from itertools import chain, zip_longest
+from typing import Any
+
+from django.db.models import F, Func, IntegerField, QuerySet, Value
+
+from cognition.models import Heuristic, RuleVector, Thought, ThoughtVector
+from cognition.recall.neighbours import nearest
+from cognition.search import overlap
+from cognition.search.index import RULES, THOUGHTS, Index
+from semantics.encoder import get_encoder
+
+RULES_AT_ONCE, THOUGHTS_AT_ONCE = 256, 32
+
+
+def index_waiting(*, limit: int | None = None) -> None:
+    """Active rules, then present thoughts; at most `limit` of each, the newest first."""
+    for index, rows in _kept_up():
+        index.add(index.waiting(rows).order_by("-pk").values_list("pk", flat=True)[:limit])
+
+
+def count_waiting() -> int:
+    return sum(index.waiting(rows).count() for index, rows in _kept_up())
+
+
+def _kept_up() -> list[tuple[Index, QuerySet[Any]]]:
+    return [(RULES, Heuristic.objects.filter(active=True)), (THOUGHTS, Thought.objects.present())]
+
+
+def index_rules_for(text: str, rules: QuerySet[Heuristic]) -> None:
+    waiting = RULES.waiting(rules)
+    if len(ids := _some(waiting, RULES_AT_ONCE + 1)) > RULES_AT_ONCE:
+        small = RuleVector.objects.filter(heuristic__in=waiting, part=RuleVector.Part.WHOLE)
+        near = _nearest(small, text).values_list("heuristic", flat=True)
+        wordiest = _wordiest(waiting, text, overlap.RULE_COLUMNS)
+        ids = _in_turns(near, wordiest, ids, RULES_AT_ONCE)
+    RULES.add(ids)
+
+
+def index_thoughts_for(text: str, thoughts: QuerySet[Thought]) -> None:
+    waiting = THOUGHTS.waiting(thoughts)
+    if len(ids := _some(waiting, THOUGHTS_AT_ONCE + 1)) > THOUGHTS_AT_ONCE:
+        small = ThoughtVector.objects.filter(thought__in=waiting)
+        near = _nearest(small, text).values_list("thought", flat=True)
+        ids = _in_turns(near, _wordiest(waiting, text, ("content",)), ids, THOUGHTS_AT_ONCE)
+    THOUGHTS.add(ids)
+
+
+def _some(rows: QuerySet[Any], most: int) -> list[int]:
+    return list(rows.values_list("pk", flat=True)[:most])
+
+
+def _nearest(vectors: QuerySet[Any], text: str) -> Any:
+    return nearest(vectors, get_encoder().encode([text])[0])
+
+
+def _wordiest(rows: QuerySet[Any], text: str, columns: tuple[str, ...]) -> Any:
+    stems = overlap.stems_sought(text)
+    pattern = Value(overlap.any_of(stems))
+    shared = Func(F("folded"), pattern, function="regexp_count", output_field=IntegerField())
+    found = overlap.holding_any(rows, stems, columns).order_by(shared.desc(), "-pk")
+    return found.values_list("pk", flat=True)
+
+
+def _in_turns(near: Any, wordiest: Any, others: list[int], most: int) -> list[int]:
+    best = filter(None, chain.from_iterable(zip_longest(near[:most], wordiest[:most])))
+    return list(dict.fromkeys([*best, *others]))[:most]

@@ -1,0 +1,1 @@
+from tests.search.scripted import scripted  # noqa: F401

@@ -1,0 +1,139 @@
+"""Batches in which each question must pick its own rule and passage from among the others."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from typing import TypeVar
+
+from cognition.domain.marks import words
+from cognition.domain.rules import Wording
+from cognition.domain.search import rule_text
+from labelled.lives import Life, read_lives
+from labelled.marks import Marked
+from labelled.posts import Author, read_authors
+from training.consult import corpus
+
+DATA = Path(__file__).parents[1] / "data"
+TOPICS_A_BATCH = 14
+TOPICS_OF_RULES_A_BATCH = 24
+PLAIN_SHARE = 0.3
+"""Of the passages that teach nothing. They cost as much as the others, and teach less."""
+LOOKED_UP_WORDS = (1, 4)
+
+
+@dataclass
+class Topic:
+    """Texts that belong together. Questions with no rule or passage must find none."""
+
+    questions: list[str] = field(default_factory=list)
+    rules: list[str] = field(default_factory=list)
+    passages: list[str] = field(default_factory=list)
+    family: str = ""
+    """Topics of one family neither answer nor count against each other."""
+
+
+Batch = list[Topic]
+Item = TypeVar("Item")
+
+
+def epoch(public: Path, random: Random) -> list[Batch]:
+    batches = []
+    for life in read_lives(DATA / "lives"):
+        batches += _dealt(list(_lessons(life, random)), list(_asides(life, random)), random)
+    for author in read_authors(DATA / "posts", public):
+        batches += _dealt(*_posts(author, random), random, size=TOPICS_A_BATCH // 2)
+    for topics in (list(_tidy_rules(random)), list(_norms(public, random))):
+        batches += _dealt(topics, [], random, size=TOPICS_OF_RULES_A_BATCH)
+    return random.sample(batches, len(batches))
+
+
+def _dealt(
+    topics: list[Topic], asides: list[Topic], random: Random, size: int = TOPICS_A_BATCH
+) -> list[Batch]:
+    hands = max(1, round(len(topics) / size))
+    deck = random.sample(topics, len(topics)) + random.sample(asides, len(asides))
+    return [deck[hand::hands] for hand in range(hands)]
+
+
+def _lessons(life: Life, random: Random) -> Iterator[Topic]:
+    for name, lesson in life.lessons.items():
+        taught = [entry.marked for entry in life.entries if entry.teaches == name]
+        later = [e.marked for e in life.entries if name in (e.follows, e.breaks)]
+        plans = [plan for plan in (lesson.clash, lesson.fine) if plan]
+        subject = " ".join(re.findall(r"[^\W\d_]+", name))
+        typed = rule_text(Wording(lesson.condition, lesson.action))
+        read = _as_read(taught[0], life.language)
+        yield Topic(
+            [*lesson.questions, *_some(plans, 0.7, random), *_some([subject], 0.3, random)],
+            [random.choice([typed, typed, *read[:1]])],
+            [each.text for each in [random.choice(taught), *_some(later, 0.5, random)]],
+            lesson.replaces or name,
+        )
+
+
+def _asides(life: Life, random: Random) -> Iterator[Topic]:
+    yield from (Topic([question]) for question in life.unanswered)
+    plain = [entry.marked.text for entry in life.entries if not entry.lesson]
+    yield from _plain(plain, PLAIN_SHARE, random)
+
+
+def _plain(passages: Sequence[str], share: float, random: Random) -> Iterator[Topic]:
+    """Half are looked up by a few of their words, or the encoder would learn to hide them all."""
+    for passage in random.sample(passages, round(share * len(passages))):
+        parts, length = re.findall(r"\w{4,}", passage), random.randint(*LOOKED_UP_WORDS)
+        start = random.randrange(max(1, len(parts) - length))
+        yield Topic(_some([" ".join(parts[start : start + length])], 0.5, random), [], [passage])
+
+
+def _posts(author: Author, random: Random) -> tuple[list[Topic], list[Topic]]:
+    asked = [
+        Topic(list(p.questions), _as_read(p.marked, author.language)[:1], [p.marked.text])
+        for p in author.passages
+        if p.questions
+    ]
+    plain = [p.marked.text for p in author.passages if not p.questions and not p.marked.marks]
+    return asked, list(_plain(plain, min(1, len(asked) / len(plain)), random))
+
+
+def _as_read(marked: Marked, language: str) -> list[str]:
+    """The rules that a faultless reader would propose."""
+    return [
+        rule_text(marks.wording(marked.text, language), words(marked.text, marks.why))
+        for marks in marked.marks
+        if marks.teaches
+    ]
+
+
+def _tidy_rules(random: Random) -> Iterator[Topic]:
+    """The only examples whose question and rule may be in different languages."""
+    for entry in corpus.rules():
+        if texts := entry.tagged("sfbpx"):
+            rule, translated = random.sample(entry.wordings, 2)
+            asked = random.sample(texts, min(2, len(texts)))
+            asked += _some([translated.condition or translated.action], 0.2, random)
+            yield Topic(asked, [rule_text(rule)])
+
+
+def _norms(public: Path, random: Random) -> Iterator[Topic]:
+    """Moral Stories, less the norms that the benchmark's Social Chemistry also holds."""
+    measured = {_bare(row["rule"]) for row in _rows(public / "social-chemistry.jsonl")}
+    stories = [r for r in _rows(public / "moral-stories.jsonl") if _bare(r["norm"]) not in measured]
+    for story in random.sample(stories, len(stories) // 3):
+        deed = story[random.choice(["moral_action", "immoral_action"])]
+        yield Topic([deed], [story["norm"]])
+
+
+def _rows(file: Path) -> list[dict[str, str]]:
+    return [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
+
+
+def _bare(text: str) -> str:
+    return "".join(filter(str.isalpha, text.lower()))
+
+
+def _some(items: Sequence[Item], chance: float, random: Random) -> list[Item]:
+    """One of them, or none."""
+    return [random.choice(items)] if items and random.random() < chance else []
