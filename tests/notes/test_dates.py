@@ -188,6 +188,12 @@ def test_a_line_that_starts_with_a_day_dates_itself_and_what_follows(name):
     assert texts(diary, name)[:2] == ["2024-03-25 Ran.", "2 April 2024: swam"]
 
 
+def test_a_line_whose_day_and_month_could_swap_is_read_without_a_date():
+    [note] = read("03/04/2025 Paid the rent.")
+    assert [passage.written_at for passage in note.passages] == [None]
+    assert "--date-order" in str(note.warnings[0])
+
+
 def test_a_list_items_day_holds_for_its_children_alone():
     assert days("- 2024-03-25\n  - Ran.\n- Some day.") == ["2024-03-25", None]
 

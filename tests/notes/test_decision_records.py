@@ -62,3 +62,15 @@ def test_a_note_with_a_problem_section_proposes_an_open_problem(vault):
     vault.write("b.md", "# A trip\n## Context\nIt was May.")
     vault.ingest()
     assert entities() == [("problem", "The oven again")]
+
+
+def test_a_problem_is_named_by_a_whole_sentence_and_a_cut_name_is_mended(vault):
+    whole = "Packagers (e.g. Debian) need one file."
+    record = MADR.replace("One disk holds every order.", whole)
+    vault.write("a.md", record)
+    vault.ingest()
+    assert ("problem", whole) in entities()
+    Node.objects.filter(name=whole).update(name="Packagers (e.g.")
+    vault.write("a.md", record + "\n")
+    vault.ingest()
+    assert ("problem", whole) in entities()

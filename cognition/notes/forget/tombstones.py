@@ -4,8 +4,9 @@ from cognition.domain.thoughts import digest_of
 from cognition.models import Forgotten, Source, Thought
 from cognition.notes.forget.reach import Reach
 from cognition.notes.forget.wordings import leads_in
-from cognition.notes.importers.text import SENTENCE_END, label, lead_in_form
+from cognition.notes.importers.text import label, lead_in_form
 from cognition.notes.labels import bar_labels
+from mindbase.language.sentences import split_sentences
 
 
 def leave_tombstones(reach: Reach) -> None:
@@ -28,7 +29,7 @@ def _repeated_as_titles(thoughts: list[Thought]) -> set[tuple[str, int | None]]:
         (label(opening), thought.note_id)
         for thought in thoughts
         for line in thought.content.splitlines()[:1]
-        for opening in (line, SENTENCE_END.split(line)[0])
+        for opening in (line, *split_sentences(line)[:1])
     }
     notes = Source.objects.filter(pk__in={note for _, note in openings if note})
     return openings & set(notes.values_list("title", "pk"))

@@ -46,6 +46,10 @@ def members(
     return found
 
 
+def names(archive: ZipFile) -> list[PurePosixPath]:
+    return [_path(member) for member in archive.infolist() if not member.is_dir()]
+
+
 def expand(archive: ZipFile, member: ZipInfo) -> bytes:
     if member.flag_bits & ENCRYPTED_FLAG:
         raise Problem(gettext_noop("It is protected by a password. Unpack it first."))

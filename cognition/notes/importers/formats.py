@@ -14,6 +14,7 @@ from cognition.notes.importers import archives, folders, limits, obsidian, priva
 from cognition.notes.importers.notes import Document, Importer, Note, Options, Passage
 from cognition.notes.importers.problems import NotNotes, Problem, gettext_noop
 from cognition.notes.importers.text import decode
+from cognition.notes.importers.words import is_one_of
 
 # Each module has a `read` that is an Importer. It is loaded when a file needs it.
 IMPORTERS = {
@@ -66,6 +67,11 @@ def is_readable(path: PurePath) -> bool:
     return path.suffix.lower() in SUFFIXES
 
 
+def is_another_kind_of_document(path: PurePath) -> bool:
+    """One that may hold notes, unlike a picture or a program, but cannot be read."""
+    return is_one_of(path.suffix, "files", "documents")
+
+
 def is_wanted(path: PurePath, options: Options) -> bool:
     """Whether to read a file that was found in a folder or an archive, by its path there."""
     is_note = is_readable(path) and path.name not in APP_FILES
@@ -100,8 +106,7 @@ def cannot_open(error: OSError) -> Problem:
 
 def _size_limit(name: PurePosixPath) -> int:
     if not is_readable(name):
-        message = gettext_noop("Files of this kind are not read. These are: %(kinds)s.")
-        raise NotNotes(message, kinds=" ".join(SUFFIXES))
+        raise _unknown_kind()
     return IMPORTERS.get(name.suffix.lower(), (ARCHIVE, limits.EXPORT_BYTES))[1]
 
 
@@ -154,6 +159,7 @@ def _read_archive(
         vaults = _vaults(archive, allowance)
         found = archives.members(archive, partial(_is_wanted_member, options, vaults), allowance)
         wrapped = len({name.parts[0] for name, _ in found}) == 1
+        yield from _documents_left(archive, within, options)
         for name, member in found:
             path, drawers = within / name, name.parts[1 if wrapped else 0 : -1]
             try:
@@ -169,6 +175,20 @@ def _read_archive(
                 yield Unread(_damaged(error), str(path))
             except Problem as problem:
                 yield Unread(problem, str(path))
+
+
+def _documents_left(archive: ZipFile, within: PurePosixPath, options: Options) -> Iterator[Unread]:
+    """Google Keep exports each note as a page too, beside the JSON that is read."""
+    names = set(archives.names(archive))
+    twins = {name.with_suffix("") for name in names if name.suffix == ".json"}
+    for name in sorted(filter(is_another_kind_of_document, names)):
+        if name.with_suffix("") not in twins and not folders.is_left_out(name, options.exclude):
+            yield Unread(_unknown_kind(), str(within / name))
+
+
+def _unknown_kind() -> NotNotes:
+    message = gettext_noop("Files of this kind are not read. These are: %(kinds)s.")
+    return NotNotes(message, kinds=" ".join(SUFFIXES))
 
 
 def _vaults(archive: ZipFile, allowance: archives.Allowance) -> Vaults:

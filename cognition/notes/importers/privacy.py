@@ -1,17 +1,16 @@
 """Privacy marks. They are looked for in the raw text, so that no slip of syntax hides one."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache, lru_cache
-from importlib.resources import files
 
 from cognition.notes.importers.notes import Note
 from cognition.notes.importers.problems import Problem, gettext_noop
 from cognition.notes.importers.words import fold, is_one_of
+from mindbase.language.lists import read_lists
 
 TOP_LINES = 10
 """How many lines of prose the top of a note takes in. Properties and short lines are free."""
@@ -34,8 +33,7 @@ WORD = re.compile(r"[^\W_]+")
 
 @cache
 def _words(name: str) -> tuple[str, ...]:
-    lists = tomllib.loads(files(__package__).joinpath("privacy.toml").read_text("utf-8"))
-    return tuple(lists[name])
+    return tuple(read_lists(__package__, "privacy")[name])
 
 
 def kept_out(note: Note, mark: str) -> Note:

@@ -7,8 +7,8 @@ from itertools import dropwhile, groupby
 
 from cognition.notes.importers.notes import Passage
 from cognition.notes.importers.speakers import WORD
-from cognition.notes.importers.text import SENTENCE_END
 from cognition.notes.importers.words import fold, words
+from mindbase.language.sentences import split_sentences
 
 CLAUSE_END = re.compile(r"[,;:]\s")
 
@@ -19,7 +19,7 @@ def own_words(turn: Sequence[Passage]) -> Iterator[Passage]:
     is_pasted = len(turn) > 1 and not last.endswith(":") and _is_about_a_text(last)
     for passage in turn:
         voices = []
-        for sentence in SENTENCE_END.split(passage.text):
+        for sentence in split_sentences(passage.text):
             is_pasted = is_pasted or _is_about_a_text(sentence) or _introduces_a_text(sentence)
             voices.append((passage.quoted or is_pasted or _is_order(sentence), sentence))
         runs = [(quoted, [s for _, s in run]) for quoted, run in groupby(voices, lambda v: v[0])]

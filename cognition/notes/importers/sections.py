@@ -57,7 +57,11 @@ class Sections:
         level = next((above.level for above in self._open if above.is_line), deepest + 0.5)
         self.close(level)
         heading = line if as_heading else ""
-        self._open.append(Section(level, heading, *self._dating(line), is_line=True))
+        try:
+            dating = self._dating(line)
+        except Problem:
+            dating = self._unclear(line)
+        self._open.append(Section(level, heading, *dating, is_line=True))
 
     @contextmanager
     def item(self) -> Iterator[None]:
@@ -77,6 +81,9 @@ class Sections:
             return False, None
         if named and named.start() and not days.has_year(named):
             return False, None
+        return self._unclear(heading)
+
+    def _unclear(self, heading: str) -> tuple[bool, None]:
         message = gettext_noop(
             "The day of “%(value)s” is not clear, so the text below it has no date. "
             "Write it with its year, or set --date-order."

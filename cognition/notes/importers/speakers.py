@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from cognition.notes.importers.days import CHAT_STAMP, TIME
 from cognition.notes.importers.words import fold, is_one_of, words
+from mindbase.language.sentences import split_sentences
 from taxonomy.judgement.dictionary import is_word
 
 STAMP = rf"[\[(]?(?:{TIME})[\])]?"
@@ -79,7 +80,7 @@ def _announces(text: str, is_turn: bool) -> bool:
     """Whether the next block is another's words: after "Nuria:" alone, or "Nuria wrote:"."""
     if not text.endswith(":"):
         return False
-    clause = re.split(r"[.!?] ", text[-200:])[-1]
+    clause = split_sentences(text[-200:])[-1]
     said = [fold(word) for word in WORD.findall(clause)]
     by_another = len(said) > 1 and not set(said[-3:]) & set(words("speech", "subjects"))
     return is_turn or (by_another and said[-1] in words("speech", "reporting"))

@@ -7,13 +7,13 @@ from itertools import pairwise
 
 from cognition.notes.importers import limits
 from cognition.notes.importers.problems import Problem, gettext_noop
+from mindbase.language.sentences import sentence_ends, split_sentences
 
 INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff\ud800-\udfff]")
 STRAY_BYTES = re.compile("[\udc80-\udcff]+")
 # Windows-1252 can spell other UTF-8 by chance, as in SÍ”, but not these.
 SURELY_UTF8 = re.compile("[\xa0-\xff\u2000-\u20ff\U0001f000-\U0001ffff]|[^\0-\x7f\udc80-\udcff]{2}")
 WRAPPED_LINE = 55
-SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 
 
 def decode(data: bytes) -> str:
@@ -83,7 +83,7 @@ def _stands_alone(line: str, following: str) -> bool:
 
 def lead_in_form(text: str) -> str:
     """The part of a paragraph that the list below it would carry: its last sentence."""
-    return SENTENCE_END.split(text.rsplit("\n", 1)[-1])[-1][-limits.LABEL_CHARACTERS :]
+    return "".join(split_sentences(text.rsplit("\n", 1)[-1])[-1:])[-limits.LABEL_CHARACTERS :]
 
 
 def pieces(text: str) -> Iterator[str]:
@@ -91,8 +91,7 @@ def pieces(text: str) -> Iterator[str]:
     start = 0
     while len(text) - start > limits.PASSAGE_CHARACTERS:
         window = text[start : start + limits.PASSAGE_CHARACTERS]
-        sentence_ends = [match.end() for match in SENTENCE_END.finditer(window)]
-        cut = sentence_ends[-1] if sentence_ends else window.rfind(" ") + 1 or len(window)
+        cut = max(sentence_ends(window), default=0) or window.rfind(" ") + 1 or len(window)
         yield window[:cut].strip()
-        start += cut
+        start += cut + window[cut:].startswith(" ")
     yield text[start:].strip()

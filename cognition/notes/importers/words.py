@@ -1,21 +1,16 @@
 """The word lists of words.toml, and looking names up in them."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from importlib.resources import files
 
-
-@cache
-def _lists() -> dict[str, dict[str, list[str]]]:
-    return tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))
+from mindbase.language.lists import read_lists
 
 
 @cache
 def words(table: str, name: str) -> tuple[str, ...]:
-    return tuple(fold(word) for word in _lists()[table][name])
+    return tuple(fold(word) for word in read_lists(__package__, "words")[table][name])
 
 
 @lru_cache(maxsize=1024)

@@ -92,6 +92,7 @@ def _find_in_folder(survey: Survey, folder: Folder) -> None:
     errors: list[OSError] = []
     files = list(folders.walk(root, errors.append))
     notes = [file for file in files if formats.is_readable(file)]
+    documents = filter(formats.is_another_kind_of_document, files)
     mounted = any(not (file.name.startswith(".") or _is_empty(file)) for file in notes)
     identity = identity_of_folder(root)
     if folder.pk and not mounted and identity != folder.identity and folder.files.exists():
@@ -102,7 +103,7 @@ def _find_in_folder(survey: Survey, folder: Folder) -> None:
             evicted = file.with_name(placeholder[1])
             survey.evicted[place_of(evicted)] = evicted
     try:
-        _find_among(survey, folder, notes, errors)
+        _find_among(survey, folder, [*notes, *documents], errors)
     except Problem as problem:
         survey.report.failures.append(Remark.of(storable(root), problem))
         return
@@ -123,7 +124,10 @@ def _find_among(survey: Survey, folder: Folder, files: list[Path], errors: list[
         if not any(file.is_relative_to(path) for path in inner):
             name = name_from(file, root)
             if _is_excluded(survey, file, above):
-                survey.report.excluded += 1
+                survey.report.excluded += formats.is_readable(file)
+            elif not formats.is_readable(file):
+                kinds, kind = survey.report.other_kinds, file.suffix.lower()
+                kinds[kind] = kinds.get(kind, 0) + 1
             elif formats.is_wanted(name, options) and (stamp := _stamp(file, errors)):
                 survey.found[file] = Found(file, name, options, stamp, folder)
 
@@ -193,12 +197,20 @@ def compare_with_last_time(survey: Survey) -> tuple[list[Found], list[int]]:
             or found.folder_id not in (None, last.folder)
             or (survey.retry and last.options != found.options_digest)
         ):
+            found.unedited = bool(last and _differ_only_in_version(last.stamp, found.stamp))
             changed.append(found)
     survey.report.unchanged = len(survey.found) - len(changed)
     for place in survey.evicted.keys() & known.keys():
         _report_absent(survey, survey.evicted[place], known.pop(place).pk)
     complete = {folder.pk for folder in survey.complete}
     return changed, [row.pk for row in known.values() if row.folder in complete]
+
+
+def _differ_only_in_version(stamp: str, other: str) -> bool:
+    """The size and the modification time must agree; a copy to a new disk alters the rest."""
+    version, *status = stamp.split(":")[:3]
+    other_version, *other_status = other.split(":")[:3]
+    return version != other_version and status == other_status
 
 
 def _report_absent(survey: Survey, file: Path, imported: int) -> None:

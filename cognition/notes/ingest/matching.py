@@ -29,7 +29,9 @@ def match(arrivals: Sequence[Arrival]) -> None:
     rest = [arrival for arrival in arrivals if not arrival.source]
     index.load_passages(rest)
     for arrival in rest:
-        if source := index.copied(arrival):
+        if source := index.misread(arrival):
+            index.claim(arrival, source)
+        elif source := index.copied(arrival):
             arrival.source, arrival.is_copy = source, True
         elif source := index.edited(arrival):
             index.revise(arrival, source)
@@ -133,6 +135,13 @@ class Index:
         return next(
             (twin for twin in islice(twins, COMMONPLACE) if self._is_free(twin, arrival)), None
         )
+
+    def misread(self, arrival: Arrival) -> Source | None:
+        """In a file that nobody edited, a note is the one that was in its place."""
+        if not arrival.found.unedited or arrival.key:
+            return None
+        here = [s for s in self.by_slot[arrival.slot] if (arrival.found.place, s.pk) in self.held]
+        return here[0] if len(here) == 1 and id(here[0]) not in self.claims else None
 
     def copied(self, arrival: Arrival) -> Source | None:
         return None if arrival.key else self.by_name.get((arrival.name, arrival.note.digest))

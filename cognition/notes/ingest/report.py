@@ -58,6 +58,8 @@ class Report:
     warnings: list[Remark] = field(default_factory=list)
     skipped: list[Remark] = field(default_factory=list)
     """Files in a folder that turned out to be no notes."""
+    other_kinds: dict[str, int] = field(default_factory=dict)
+    """How many documents of each ending were passed over, because no importer reads them."""
 
     @property
     def summary(self) -> str:
@@ -87,6 +89,10 @@ class Report:
             (_("excluded files"), self.excluded),
             (_("forgotten passages left out"), self.forgotten),
             (_("files that hold no notes"), len(self.skipped)),
+            *(
+                (_("%(kind)s files, a kind that is not read") % {"kind": kind}, count)
+                for kind, count in sorted(self.other_kinds.items())
+            ),
             (_("could not be read"), len(self.failures)),
         ]
         return [(name, count) for name, count in counts if count]

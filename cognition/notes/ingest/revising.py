@@ -6,11 +6,15 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, tzinfo
 from zoneinfo import ZoneInfo
 
+from django.utils.translation import gettext as _
+
+from cognition.domain.phrases import words_of
 from cognition.domain.thoughts import Voice, digest_of
 from cognition.models import Forgotten, Source, Thought
 from cognition.notes.importers.notes import LEAD_IN_ENDINGS, Passage
 from cognition.notes.ingest.arrivals import Arrival
-from cognition.notes.ingest.report import SAMPLES, Report, Sample
+from cognition.notes.ingest.report import SAMPLES, Remark, Report, Sample
+from cognition.notes.labels import BarredLabels
 
 DISTINCTIVE_WORDS = 4
 """A forgotten passage this long stays out of every note; a shorter one, only out of its own."""
@@ -27,6 +31,8 @@ class Revision:
     kept: list[tuple[Thought, Placed]] = field(default_factory=list)
     gone: list[Thought] = field(default_factory=list)
     forgotten: int = 0
+    withheld: list[Passage] = field(default_factory=list)
+    """Perhaps a forgotten passage, read in a new way."""
 
     def count_in(self, report: Report) -> None:
         name, added = str(self.arrival.relative_path), [passage for _, passage in self.added]
@@ -34,7 +40,13 @@ class Revision:
         report.undated += sum(passage.written_at is None for passage in added)
         report.gone += len(self.gone)
         report.returned += sum(thought.gone for thought, _ in self.kept)
-        report.forgotten += self.forgotten
+        report.forgotten += self.forgotten + len(self.withheld)
+        if self.withheld:
+            cause = _(
+                "Passages that may be ones that you forgot stay out: %(count)d. "
+                "Edit one to import it."
+            )
+            report.warnings.append(Remark(name, cause % {"count": len(self.withheld)}))
         if not added:
             return
         record = self.arrival.note.record
@@ -70,9 +82,12 @@ class Tombstones:
         found = Forgotten.objects.passages().filter(digest__in={digest_of(text) for text in texts})
         self.pairs = set(found.values_list("digest", "source"))
         self.digests = {digest for digest, _ in self.pairs}
+        self.labels = BarredLabels()
 
     def cover(self, passage: Passage, source: Source) -> bool:
-        """A list item would bring its forgotten lead-in back with it."""
+        """A list item would bring its forgotten lead-in back with it. A title may be a passage."""
+        if self.labels.holds(passage.text, source.pk):
+            return True
         texts = (passage.text, *passage.lead_ins) if self.pairs else ()
         return any(self._covers(text, source) for text in texts)
 
@@ -103,7 +118,7 @@ def _compare(revision: Revision, thoughts: list[Thought], tombstones: Tombstones
         else:
             unpaired.append((meaning, day, (position, passage)))
     left: dict[Meaning, deque[Thought]] = defaultdict(deque)
-    for (meaning, _), unclaimed in waiting.items():
+    for (meaning, _when), unclaimed in waiting.items():
         left[meaning] += unclaimed
     for meaning, day, placed in unpaired:
         barred = tombstones.cover(placed[1], source)
@@ -114,7 +129,26 @@ def _compare(revision: Revision, thoughts: list[Thought], tombstones: Tombstones
         else:
             revision.added.append(placed)
     revision.gone = [thought for rest in left.values() for thought in rest if not thought.gone]
+    if arrival.found.unedited:
+        _withhold_reworded(revision)
     return revision
+
+
+def _withhold_reworded(revision: Revision) -> None:
+    """A hash knows a forgotten passage only as it was first read.
+
+    While one of them is unaccounted for, nothing comes in but other readings of known thoughts.
+    """
+    known = [*revision.gone, *(thought for thought, _ in revision.kept if not thought.gone)]
+    if revision.source.passages <= len(known) + revision.forgotten:
+        return
+    misread = {word for thought in revision.gone for word in words_of(thought.content)}
+    added, revision.added = revision.added, []
+    for placed in added:
+        if misread.issuperset(words_of(placed[1].text)):
+            revision.added.append(placed)
+        else:
+            revision.withheld.append(placed[1])
 
 
 def _day(moment: datetime | None, zone: tzinfo) -> date | None:

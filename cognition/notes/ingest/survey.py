@@ -24,6 +24,8 @@ class Found:
     named: bool = False
     """Asked for by name, so it is a fault if it holds no notes."""
     uploaded: bool = False
+    unedited: bool = False
+    """It is as an earlier release read it, so whatever differs was misread then."""
 
     @property
     def folder_id(self) -> int | None:

@@ -8,11 +8,12 @@ from typing import Any
 from django.db.models import Model
 
 from cognition.domain.thoughts import TAG_LIMIT, Voice, digest_of
-from cognition.models import Source, Thought
+from cognition.models import Forgotten, Source, Thought
 from cognition.notes.decisions import record_decision
 from cognition.notes.ingest.revising import Placed, Revision
 from cognition.notes.labels import BarredLabels
 from cognition.rules.derived import refresh_evidence
+from cognition.rules.withdrawal import withdraw_quotes_of
 from mindbase.audit import Act
 from taxonomy.domain.names import NAME_LIMIT, words
 from taxonomy.services.vocabulary import project_named
@@ -48,6 +49,13 @@ class Writer:
         self.act.change_all(gone, gone=True)
         self.act.change_all(back, gone=False)
         refresh_evidence(actor=self.act.actor, thought_ids=[t.pk for t in gone + back + redated])
+        misread = [t.pk for r in revisions if r.arrival.found.unedited for t in r.gone]
+        withdraw_quotes_of(self.act, misread)
+        Forgotten.objects.bulk_create(
+            Forgotten(digest=digest_of(passage.text), source=revision.source)
+            for revision in revisions
+            for passage in revision.withheld
+        )
         for revision in revisions:
             if (revision.added or revision.kept) and (record := revision.arrival.note.record):
                 if self.barred.holds(record.title, revision.source.pk):

@@ -1,0 +1,20 @@
+import pytest
+
+from mindbase.language.sentences import split_sentences
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["Packagers (e.g. Debian) wait.", "So do I."],
+        ["Vi al Dr. Ruiz, p. ej. ayer.", "¿Y hoy?", "No."],
+        ['She said "Stop. Now."', "I did."],
+        ["It cost 3.50, etc. and more...", "Fine"],
+    ],
+)
+def test_a_text_splits_into_its_sentences(sentences):
+    assert split_sentences(" ".join(sentences)) == sentences
+
+
+def test_a_short_question_may_stay_with_its_answer():
+    assert split_sentences("No agenda? Decline.", short_question=20) == ["No agenda? Decline."]
