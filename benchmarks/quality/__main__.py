@@ -17,6 +17,7 @@ SECTIONS: list[str] = [
     "classification",
     "precedents",
     "consult",
+    "search",
     "track_record",
 ]
 

@@ -9,13 +9,17 @@ from labelled.lives import Life
 from semantics.encoder import get_encoder, get_search_encoder
 
 
+def akin(life: Life, name: str) -> set[str]:
+    """A lesson, with any that replaces it or that it replaces: all bear on the same questions."""
+    later = {other for other, each in life.lessons.items() if each.replaces == name}
+    return {name, life.lessons[name].replaces, *later} - {""}
+
+
 def questions_of(life: Life) -> dict[str, set[str]]:
-    """Each with the lessons that answer it: its own, and any that replaces it or is replaced."""
-    asked: dict[str, set[str]] = {}
-    for name, lesson in life.lessons.items():
-        later = {other for other, each in life.lessons.items() if each.replaces == name}
-        asked |= dict.fromkeys(lesson.questions, {name, lesson.replaces, *later} - {""})
-    return asked
+    """Each with the lessons that answer it."""
+    return {
+        text: akin(life, name) for name, each in life.lessons.items() for text in each.questions
+    }
 
 
 def baselines(queries: Sequence[str], texts: Sequence[str]) -> dict[str, list[list[int]]]:

@@ -45,10 +45,13 @@ class SettingForm(Form):
 
 
 class SituationForm(SettingForm):
-    situation = forms.CharField(
-        label=_("What is going on?"), widget=forms.Textarea({"rows": 3, "autofocus": True})
-    )
+    situation = forms.CharField(label=_("What is going on?"), widget=forms.Textarea({"rows": 3}))
     as_of = forms.DateField(label=_("As it stood on"), required=False, widget=day_input())
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        # Beside an answer, the keys belong to its buttons.
+        self.fields["situation"].widget.attrs["autofocus"] = data is None
 
     def clean_as_of(self) -> Any:
         day = self.cleaned_data["as_of"]

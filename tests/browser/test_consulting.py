@@ -1,9 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from cognition.models import Episode
 from cognition.review.authoring import write_rule
 from tests.browser.checks import faults
-from tests.minds import OWNER
+from tests.minds import OWNER, thought
+from tests.search.scripted import scripted  # noqa: F401
 
 pytestmark = pytest.mark.browser
 
@@ -28,3 +30,23 @@ def test_a_situation_in_spanish_finds_a_rule_in_english(visit):
     assert faults(page) == []
     answer.get_by_role("link", name="I wait a day").click()
     expect(page.get_by_role("heading", name="Audit trail")).to_be_visible()
+
+
+def test_a_precedent_is_turned_down_and_one_key_makes_a_rule_of_the_next(visit, scripted):  # noqa: F811
+    told = thought("Said yes to the rush job. Regretted it by Wednesday.")
+    ending = {"ending": "Regretted it by Wednesday", "result": "bad", "quote": told.content}
+    Episode.objects.create(thought=told, deed="Said yes to the rush job", **ending)
+    thought(f"Rush hour, {MARKUP}.")
+    page = visit("/lab/consult/")
+    page.locator("main textarea").fill("Should I take this rush job?")
+    page.keyboard.press("Control+Enter")
+
+    precedents = page.locator("section", has=page.get_by_role("heading", name="You were here"))
+    precedents.locator("li", has_text=MARKUP).get_by_role("button", name="Not relevant").click()
+    expect(page.get_by_role("heading", name="Left out as not relevant")).to_be_visible()
+    assert faults(page) == []
+    page.locator("main textarea").press("Control+Enter")
+    expect(page.locator("main form[autofocus]")).to_be_focused()
+    page.keyboard.press("m")
+    rules = page.locator("section", has=page.get_by_role("heading", name="Rules that apply"))
+    expect(rules).to_contain_text("Said yes to the rush job")
