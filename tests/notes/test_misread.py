@@ -50,6 +50,14 @@ def test_decisions_stay_and_only_undecided_proposals_from_misread_text_are_withd
     assert not vault.ingest().files
 
 
+def test_text_that_was_lost_comes_in(vault):
+    vault.write("a.md", "Wear a cap.")
+    with earlier_release(), mock.patch("cognition.notes.importers.markdown.read", lambda _: []):
+        vault.ingest()
+    assert not vault.ingest().warnings
+    assert present() == ["Wear a cap."]
+
+
 def test_a_forgotten_passage_stays_out_though_it_is_read_in_other_words(vault):
     text = "I owe Zoltan money.%% A lot. %%\n\nWear a cap.%% Red. %%"
     vault.write("a.md", text)

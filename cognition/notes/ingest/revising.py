@@ -129,7 +129,7 @@ def _compare(revision: Revision, thoughts: list[Thought], tombstones: Tombstones
         else:
             revision.added.append(placed)
     revision.gone = [thought for rest in left.values() for thought in rest if not thought.gone]
-    if arrival.found.unedited:
+    if arrival.found.unedited and source.pk and not source.gone:
         _withhold_reworded(revision)
     return revision
 
