@@ -18,6 +18,7 @@ from cognition.domain.contradictions import Resolution
 from cognition.domain.relations import Relation as Verdict
 from cognition.domain.rules import Origin, Retirement, Review, RuleType, Wording
 from cognition.domain.scores import Result
+from cognition.domain.search import PASSAGE_SIZE, rule_text
 from cognition.domain.thoughts import digest_of
 from cognition.inference.ledger import record_read
 from cognition.inference.reader import StatedExtractor
@@ -33,6 +34,7 @@ from cognition.models import (
     ThoughtVector,
     Tracking,
 )
+from cognition.search.index import RULES, THOUGHTS, Index, encoder
 from cognition.track_record import occasions
 from mindbase.actors import INFERENCE, Actor, Role
 from mindbase.audit import Act
@@ -51,6 +53,7 @@ THOUGHTS_PER_RULE = 5
 PASSAGES_PER_NOTE = 10
 PROJECTS = 40
 CONCEPTS = 200
+REAL_SEARCH_VECTORS = 500
 REAL_THOUGHT_VECTORS = 2000
 """The other thoughts get a noisy mix of two of these, which costs a scan just the same."""
 
@@ -83,6 +86,8 @@ def fill(size: Size) -> None:
             seeder.live(began + (month + 0.9) * MONTH, texts, wordings[first:last])
         _store_rule_vectors(corpus.rule_vectors(wordings))
         _store_thought_vectors(corpus.text_vectors(notes[:REAL_THOUGHT_VECTORS]))
+        _store_search_vectors(RULES, Heuristic, list(map(rule_text, wordings)))
+        _store_search_vectors(THOUGHTS, Thought, notes)
         _mark_as_inferred()
 
 
@@ -263,22 +268,40 @@ def _store_rule_vectors(vectors: Floats) -> None:
 
 
 def _store_thought_vectors(real: Floats) -> None:
-    ids, chance = _ids(Thought), np.random.default_rng(0)
-    mixed = real[chance.integers(len(real), size=(2, len(ids)))].sum(axis=0)
-    mixed += 0.03 * chance.standard_normal(mixed.shape, dtype=np.float32)
+    ids = _ids(Thought)
+    _copy(ThoughtVector, {"thought_id": "int8"}, zip(ids, _mixed(real, len(ids)), strict=True))
+
+
+def _store_search_vectors(index: Index, model: type[Model], texts: Sequence[str]) -> None:
+    ids = _ids(model)
+    vectors = _mixed(encoder().encode(texts[:REAL_SEARCH_VECTORS]), len(ids), noise=0.005)
+    rows = ((pk, 0, PASSAGE_SIZE, vector) for pk, vector in zip(ids, vectors, strict=True))
+    columns = {"row_id": "int8", "start": "int4", '"end"': "int4"}
+    _copy(index.vectors.model, columns, rows, encoder().identity)
+
+
+def _mixed(real: Floats, count: int, noise: float = 0.03) -> Floats:
+    """The real vectors, then blends of them."""
+    chance = np.random.default_rng(0)
+    mixed: Floats = real[chance.integers(len(real), size=(2, count))].sum(axis=0)
+    mixed += noise * chance.standard_normal(mixed.shape, dtype=np.float32)
     mixed /= np.linalg.norm(mixed, axis=1, keepdims=True)
     mixed[: len(real)] = real
-    _copy(ThoughtVector, {"thought_id": "int8"}, zip(ids, mixed, strict=True))
+    return mixed
 
 
 def _ids(model: type[Model]) -> list[int]:
     return list(model._default_manager.order_by("pk").values_list("pk", flat=True))
 
 
-def _copy(model: type[Model], columns: dict[str, str], rows: Iterable[tuple[Any, ...]]) -> None:
+def _copy(
+    model: type[Model], columns: dict[str, str], rows: Iterable[tuple[Any, ...]], identity: str = ""
+) -> None:
     """Each row holds these columns, then its vector."""
     table = f"{model._meta.db_table} ({', '.join(columns)}, vector, encoder)"
     with connection.cursor() as cursor, cursor.copy(f"COPY {table} FROM STDIN BINARY") as copy:
         copy.set_types([*columns.values(), "bytea", "varchar"])
         for *values, vector in rows:
-            copy.write_row((*values, HalfVector(vector).to_binary(), get_encoder().identity))
+            copy.write_row(
+                (*values, HalfVector(vector).to_binary(), identity or get_encoder().identity)
+            )

@@ -53,14 +53,6 @@ def nearest_rule_vectors(
     return _head(scan, ids, most)
 
 
-def nearest_thought_vectors(
-    vectors: QuerySet[ThoughtVector], to: NDArray[np.float32], most: int
-) -> list[tuple[int, float]]:
-    """The same for thoughts. Joining each vector to its thought would take longer than the scan."""
-    shortlist = nearest(ThoughtVector.objects.all(), to).values("pk")[: _shortlist_size(most)]
-    return _head(nearest(vectors, to).values_list("pk", "similarity"), shortlist, most)
-
-
 def _shortlist_size(most: int) -> int:
     """Enough to outlast a filter that keeps a quarter. A stricter one makes the scan short."""
     return 4 * most + 40

@@ -8,9 +8,9 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cognition.models import Heuristic, RuleVector, Thought, ThoughtVector
+from cognition.models import Heuristic, RuleVector
 from cognition.recall import neighbours, shortlist
-from cognition.recall.neighbours import nearest, nearest_rule_vectors, nearest_thought_vectors
+from cognition.recall.neighbours import nearest, nearest_rule_vectors
 from cognition.recall.shortlist import PACKED, RuleMatrix, unpack
 from semantics import DIMENSIONS
 from semantics.encoder import get_encoder
@@ -113,18 +113,3 @@ def test_packed_vectors_are_the_stored_ones():
     packed = RuleVector.objects.order_by("pk").values_list(PACKED, flat=True)
 
     assert np.array_equal(unpack(packed), vectors.astype(np.float16))
-
-
-def test_a_filter_finds_thoughts_that_are_far_down_the_list():
-    vectors = units(100, 0)
-    thoughts = Thought.objects.bulk_create(Thought(content=str(n)) for n in range(100))
-    ThoughtVector.objects.bulk_create(
-        ThoughtVector(thought=thought, vector=vector, encoder=get_encoder().identity)
-        for thought, vector in zip(thoughts, vectors, strict=True)
-    )
-    farthest = ThoughtVector.objects.filter(thought=thoughts[7])
-
-    assert (
-        nearest_thought_vectors(ThoughtVector.objects.all(), vectors[7], 1)[0][0] == thoughts[7].pk
-    )
-    assert nearest_thought_vectors(farthest, -vectors[7], 1)[0][0] == thoughts[7].pk
