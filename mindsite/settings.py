@@ -134,9 +134,6 @@ LOGGING = {
     "loggers": {name: {"level": "ERROR"} for name in ("django", "procrastinate", "waitress.queue")},
 }
 
-# The taxonomy lies below cognition, which holds the language model, so it cannot import it.
-FACET_ADVISER = "cognition.inference.ollama.advising.advise"
-
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "mindsite.access.bearer.BearerAuthentication",

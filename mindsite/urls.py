@@ -5,7 +5,10 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView, TemplateView
 from drf_spectacular.views import SpectacularJSONAPIView
 
+from cognition.inference.ollama.advising import advise
 from mindsite.web import errors
+from taxonomy.api import urls as taxonomy_api
+from taxonomy.lab import urls as taxonomy_lab
 
 admin.autodiscover()
 
@@ -13,9 +16,11 @@ urlpatterns = [
     path("", RedirectView.as_view(url="/lab/")),
     path("", include("mindsite.access.urls")),
     path("", include("cognition.api.urls")),
-    path("", include("taxonomy.api.urls")),
+    path("", include(taxonomy_api)),
+    path("", include(taxonomy_api.advised), {"adviser": advise}),
     path("admin/", admin.site.urls),
     path("lab/", include("cognition.lab.urls")),
+    path("lab/", include(taxonomy_lab.advised), {"adviser": advise}),
     path("openapi.json", SpectacularJSONAPIView.as_view(), name="openapi"),
     re_path("^docs/?$", TemplateView.as_view(template_name="site/api.html"), name="api-docs"),
 ]

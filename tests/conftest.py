@@ -3,6 +3,8 @@ from hypothesis import HealthCheck, settings
 from rest_framework.test import APIClient
 
 from mindsite.access.tokens import issue_token
+from taxonomy.services import reading
+from tests.scripted import script_encoder, script_extractor, script_judge
 
 pytest.register_assert_rewrite("tests.taxonomy.making")
 
@@ -39,3 +41,20 @@ def api(owner):
 @pytest.fixture
 def agent(owner):
     return APIClient(headers={"Authorization": f"Bearer {issue_token(user=owner, scope='agent')}"})
+
+
+@pytest.fixture
+def scripted_extractor(monkeypatch):
+    script_extractor(monkeypatch.setattr)
+
+
+@pytest.fixture
+def judge(monkeypatch):
+    """The scripted pair judge. `judge.says` adds to its script."""
+    return script_judge(monkeypatch.setattr)
+
+
+@pytest.fixture
+def scripted_models(scripted_extractor, judge, monkeypatch):
+    script_encoder(monkeypatch.setattr)
+    monkeypatch.setattr(reading, "_centre", reading._centre.__wrapped__)

@@ -8,8 +8,10 @@ from cognition.domain.contradictions import Resolution
 from cognition.domain.relations import Relation, Verdict
 from cognition.domain.rules import Retirement, Wording
 from cognition.models import Contradiction, Heuristic
+from cognition.recall import pairs
 from cognition.recall.neighbours import nearest_rules, newest_vector
-from cognition.recall.pairs import Embedded, compare, embed, nominate
+from cognition.recall.pairs import Embedded, embed
+from cognition.recall.ports import PairJudge
 from cognition.recall.vectors import reembed_rules, store_vectors
 from cognition.rules.contradictions import involving
 from cognition.rules.derived import refresh
@@ -18,6 +20,8 @@ from mindbase.audit import Act, acting
 from semantics.errors import ModelUnavailable
 
 SAME_WORDS = Verdict(Relation.DUPLICATE, 1.0)
+
+judge: PairJudge = pairs
 
 
 @dataclass(frozen=True)
@@ -60,7 +64,7 @@ class Recall:
 
 def compare_wordings(a: Wording, b: Wording) -> Verdict:
     first, second = embed([a, b])
-    return compare([(first, second)])[0]
+    return judge.compare([(first, second)])[0]
 
 
 @contextmanager
@@ -110,8 +114,8 @@ def _judge_neighbours(embedded: Embedded, lineage_id: int | None) -> dict[int, V
         if ids := list(same.values_list("id", flat=True)):
             return dict.fromkeys(ids, SAME_WORDS)
     near = list(nearest_rules(embedded, outside_lineage=lineage_id).items())
-    nominated = [near[n] for n in nominate(embedded, [other for _, other in near])]
-    verdicts = compare([(other, embedded) for _, other in nominated])
+    nominated = [near[n] for n in judge.nominate(embedded, [other for _, other in near])]
+    verdicts = judge.compare([(other, embedded) for _, other in nominated])
     return {pk: verdict for (pk, _), verdict in zip(nominated, verdicts, strict=True)}
 
 

@@ -15,7 +15,8 @@ from taxonomy.api.shapes import DiscoverySerializer, ScoredSerializer, per_relat
 from taxonomy.models.nodes import DESCRIPTION_LIMIT
 from taxonomy.queries.browse import count_facets
 from taxonomy.queries.discoveries import find_discoveries, show
-from taxonomy.services.classify import classify_text, with_second_opinion
+from taxonomy.services.advice import Adviser, with_second_opinion
+from taxonomy.services.classify import classify_text
 from taxonomy.services.verdicts import answer_discovery
 
 
@@ -43,12 +44,12 @@ class Classify(TaxonomyView):
     agent_methods = ("POST",)
 
     @extend_schema(request=Text, responses=per_relation("Suggestions", ScoredSerializer))
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request, adviser: Adviser) -> Response:
         """Ranked suggestions for each relation. It stores nothing."""
         text = validated(Text, request.data)["text"]
         found = classify_text(text=text, sight=self.sight)
         if not self.actor.is_agent:
-            found = with_second_opinion(text, found)
+            found = with_second_opinion(text, found, adviser)
         return Response({name: ScoredSerializer(s, many=True).data for name, s in found.items()})
 
 

@@ -31,9 +31,13 @@ urlpatterns = [
     endpoint("entities/{id}/share", entities.ShareEntity),
     endpoint("entities/{id}/facets", entities.EntityFacets),
     endpoint("facets", exploring.FacetCounts),
-    endpoint("classify", exploring.Classify),
     endpoint("discoveries", exploring.Discoveries),
     endpoint(f"{DISCOVERY}/accept", exploring.AnswerDiscovery, accepted=True),
     endpoint(f"{DISCOVERY}/dismiss", exploring.AnswerDiscovery, accepted=False),
     endpoint("profiles", profiles.Profiles),
 ]
+
+advised = [
+    endpoint("classify", exploring.Classify),
+]
+"""These take an `adviser`, which whoever includes them supplies."""

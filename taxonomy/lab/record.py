@@ -15,7 +15,8 @@ from taxonomy.models import Node
 from taxonomy.models.nodes import DESCRIPTION_LIMIT
 from taxonomy.queries.browse import find_terms, most_used
 from taxonomy.queries.names import term_named
-from taxonomy.services.classify import classify_text, with_second_opinion
+from taxonomy.services.advice import Adviser, with_second_opinion
+from taxonomy.services.classify import classify_text
 from taxonomy.services.entities import record_entity
 from taxonomy.services.likeness import advise
 from taxonomy.services.propose import pattern_to_name
@@ -26,7 +27,7 @@ NAMES_OFFERED = 300
 
 
 @require_http_methods(["GET", "POST"])
-def record(request: HttpRequest) -> HttpResponse:
+def record(request: HttpRequest, adviser: Adviser) -> HttpResponse:
     form = RecordForm(request.POST or None)
     context: dict[str, Any] = {"form": form, "picks": request.POST.getlist("picks")}
     if form.is_valid():
@@ -36,7 +37,7 @@ def record(request: HttpRequest) -> HttpResponse:
                 return redirect(_record(request, form))
     if form.is_bound:
         with refusals_shown_in(form):
-            context.update(_suggestions(request))
+            context.update(_suggestions(request, adviser))
     context["names"] = {
         kind: most_used(find_terms(kind, {}, sight=Sight.CONFIRMED))[:NAMES_OFFERED]
         for kind, _relation in RecordForm.TYPED
@@ -45,12 +46,12 @@ def record(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-def suggest(request: HttpRequest) -> HttpResponse:
-    context = {"picks": request.POST.getlist("picks"), **_suggestions(request)}
+def suggest(request: HttpRequest, adviser: Adviser) -> HttpResponse:
+    context = {"picks": request.POST.getlist("picks"), **_suggestions(request, adviser)}
     return render(request, "taxonomy/suggestions.html", context)
 
 
-def _suggestions(request: HttpRequest) -> dict[str, Any]:
+def _suggestions(request: HttpRequest, adviser: Adviser) -> dict[str, Any]:
     parts = (request.POST.get(name, "").strip() for name in ("name", "description"))
     text = ". ".join(filter(None, parts))[:DESCRIPTION_LIMIT]
     if not text:
@@ -58,7 +59,7 @@ def _suggestions(request: HttpRequest) -> dict[str, Any]:
     found = classify_text(text=text)
     # A language model takes seconds, so it is asked on request and not at each pause in typing.
     if "thorough" in request.POST:
-        found = with_second_opinion(text, found)
+        found = with_second_opinion(text, found, adviser)
     if pattern := pattern_to_name(text):
         found[Relation.INSTANCE_OF].insert(0, Scored(Node(kind=CONCEPT, name=pattern[0]), SURE))
     offers = {

@@ -5,8 +5,6 @@ from taxonomy.lab import browser, discoveries, facets, nodes, record
 urlpatterns = [
     path("facets/", browser.browse, name="facets"),
     path("facets/vocabulary/", browser.vocabulary, name="vocabulary"),
-    path("facets/new/", record.record, name="entity-record"),
-    path("facets/new/suggest/", record.suggest, name="entity-suggest"),
     path("facets/names/", facets.complete, name="facet-names"),
     path("facets/judge/", nodes.judge, name="entity-judge"),
     path("facets/<int:pk>/", nodes.node_page, name="entity"),
@@ -31,3 +29,9 @@ urlpatterns = [
         name="discovery-dismiss",
     ),
 ]
+
+advised = [
+    path("facets/new/", record.record, name="entity-record"),
+    path("facets/new/suggest/", record.suggest, name="entity-suggest"),
+]
+"""These take an `adviser`, which whoever includes them supplies."""

@@ -1,14 +1,12 @@
 """Ranked facets for any text."""
 
 import numpy as np
-from django.conf import settings
-from django.utils.module_loading import import_string
 
 from mindbase.text import clean_text
 from semantics.encoder import get_encoder
 from semantics.judge import get_judge
 from semantics.weights import Floats
-from taxonomy.domain.facets import CLIENT, PROJECT, TARGETS, TECHNOLOGY, Relation
+from taxonomy.domain.facets import CLIENT, PROJECT, TECHNOLOGY, Relation
 from taxonomy.domain.phrases import clause
 from taxonomy.domain.sight import Sight
 from taxonomy.judgement import patterns
@@ -21,8 +19,6 @@ RERANKED = 12
 PATTERN_WEIGHT = 0.12
 JUDGE_WEIGHT = 0.015
 MENTION_BONUS = 0.2
-ADVISED = 0.5
-"""What a language model's word is worth alone. It adds to what the built-in models found."""
 LEAST_DESCRIBED, LEAST_BARE = 0.05, 0.15
 """An abstract definition lies far even from its own cases. A bare name does not."""
 LEAST_DOMAIN = 0.25
@@ -56,23 +52,6 @@ def classify_text(*, text: str, sight: Sight = Sight.ALL) -> dict[str, list[Scor
         Relation.BELONGS_TO: [Scored(n, SURE) for n in mentioned if n.kind in (PROJECT, CLIENT)],
         Relation.IN_DOMAIN: best(vocabulary.domains, domains, LEAST_DOMAIN, 3),
     }
-
-
-def with_second_opinion(text: str, found: dict[str, list[Scored]]) -> dict[str, list[Scored]]:
-    """Add the language model's answers, if there is one. A new name comes as an unsaved node."""
-    likely = [scored.node.name for ranked in found.values() for scored in ranked]
-    answers = import_string(settings.FACET_ADVISER)(text, likely)
-    merged = {}
-    for relation, ranked in found.items():
-        scores = {(scored.node.kind, scored.node.name): scored for scored in ranked}
-        for answer in answers.get(relation, ()):
-            node = (
-                Node(kind=TARGETS[relation][0], name=answer) if isinstance(answer, str) else answer
-            )
-            own = scores.get((node.kind, node.name), Scored(node, 0)).score
-            scores[node.kind, node.name] = Scored(node, round(1 - (1 - own) * (1 - ADVISED), 3))
-        merged[relation] = sorted(scores.values(), key=lambda scored: -scored.score)
-    return merged
 
 
 def best(shelf: Shelf, scores: Floats, least: float, limit: int) -> list[Scored]:

@@ -1,12 +1,11 @@
 import pytest
 
-from tests.faults.minds import NOTES, copy_of, portrait, write_notes
-from tests.site.minds import Mind
+from tests.faults.minds import NOTES, ScriptedMind, copy_of, portrait, write_notes
 
 
 @pytest.fixture(scope="session")
 def empty_template(tmp_path_factory):
-    mind = Mind(tmp_path_factory.mktemp("empty"))
+    mind = ScriptedMind(tmp_path_factory.mktemp("empty"))
     try:
         mind.token = mind.run("token")
     finally:
@@ -60,3 +59,8 @@ def unread(unread_template, tmp_path):
 def read(read_template, tmp_path):
     with copy_of(read_template, tmp_path / "home") as mind:
         yield mind
+
+
+@pytest.fixture(autouse=True)
+def business_rules_only(scripted_extractor, judge):
+    """No verdict here comes from a trained model."""

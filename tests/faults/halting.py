@@ -1,4 +1,4 @@
-"""`mind`, except that it stops itself just before a chosen SQL statement.
+"""The scripted `mind`, except that it stops itself just before a chosen SQL statement.
 
 The test then kills it, or lets a rival go first. The moment is the same on any machine.
 """
@@ -43,7 +43,7 @@ def watch(connection, **_):
 
 
 if __name__ == "__main__":
-    from mindsite.cli import main
+    from tests.faults.scripted_mind import main
 
     connection_created.connect(watch)
     main()

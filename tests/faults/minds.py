@@ -46,6 +46,10 @@ PORTRAIT = {
 }
 
 
+class ScriptedMind(Mind):
+    script = Path(__file__).with_name("scripted_mind.py")
+
+
 def write_notes(folder, notes=NOTES):
     folder.mkdir(exist_ok=True)
     for number, note in enumerate(notes):
@@ -57,7 +61,7 @@ def write_notes(folder, notes=NOTES):
 def copy_of(template, home):
     """Unlike shutil, cp keeps the files' owner."""
     subprocess.run(["cp", "-a", template.home, home], check=True)
-    mind = Mind(home)
+    mind = ScriptedMind(home)
     mind.token = template.token
     try:
         mind.cluster.start()

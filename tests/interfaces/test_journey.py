@@ -1,4 +1,4 @@
-"""The whole loop over HTTP, with the real extractor, encoder and judge."""
+"""The whole loop over HTTP."""
 
 
 def think(api, content):
@@ -11,7 +11,8 @@ def listed(api, path="/heuristics", **query):
     return api.get(path, query).json()["results"]
 
 
-def test_from_a_spanish_note_to_a_reviewed_rule(api):
+def test_from_a_spanish_note_to_a_reviewed_rule(api, judge):
+    judge.says("la rechazo sin dudarlo", "I accept it anyway", "conflict")
     [first] = think(api, "Si una reunión no tiene agenda, la rechazo.")["heuristics"]
     assert "agenda" in first["condition"]
     assert "rechazo" in first["action"]

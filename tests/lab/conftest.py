@@ -19,3 +19,8 @@ def take_back(lab):
         return lab.post(toast.extra_tags)
 
     return press
+
+
+@pytest.fixture(autouse=True)
+def business_rules_only(scripted_models):
+    """No verdict here comes from a trained model."""

@@ -67,7 +67,7 @@ def forget_source(words, **options):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_after_forgetting_a_source_a_database_dump_no_longer_holds_its_text(vault):
+def test_after_forgetting_a_source_a_database_dump_no_longer_holds_its_text(vault, scripted_models):
     vault.write("Zoltan.md", RECORD)
     vault.write("other.md", "If it rains, take an umbrella.")
     vault.ingest()

@@ -22,12 +22,6 @@ CLINIC = {"project": "Fertility clinic"}
 LISTS = ("heuristics", "projects", "domains", "concepts", "clients", "entities", "discoveries")
 
 
-@pytest.fixture(autouse=True)
-def no_models(monkeypatch):
-    monkeypatch.setattr("cognition.review.feedback.recall_if_possible", lambda: None)
-    monkeypatch.setattr("cognition.review.undo.recall_if_possible", lambda: None)
-
-
 def actions(agent):
     listed = agent.get("/heuristics", {"mode": "all"}).json()["results"]
     return sorted(one["action"] for one in listed)

@@ -24,6 +24,8 @@ def eventually(condition):
 
 
 class Mind:
+    script = MANAGE
+
     def __init__(self, home, url=None):
         self.home = home
         self.cluster = Cluster(home)
@@ -32,7 +34,7 @@ class Mind:
 
     def attempt(self, *arguments, **environment):
         return subprocess.run(
-            [sys.executable, MANAGE, *arguments],
+            [sys.executable, self.script, *arguments],
             env=self.environment | environment,
             capture_output=True,
             text=True,
@@ -52,9 +54,9 @@ class Mind:
         return line
 
     @contextmanager
-    def running(self, *arguments, script=MANAGE, **environment):
+    def running(self, *arguments, script=None, **environment):
         with subprocess.Popen(
-            [sys.executable, script, *arguments],
+            [sys.executable, script or self.script, *arguments],
             env=self.environment | environment,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -55,6 +55,7 @@ def rewrite(path, member, change):
             archive.writestr(name, data)
 
 
+@pytest.mark.usefixtures("scripted_extractor", "judge")
 def test_a_mind_goes_to_a_private_cluster_and_on_to_a_server_unchanged(private, external, tmp_path):
     learn("Si una reunión no tiene agenda, la rechazo.", "If a meeting has no agenda, I attend.")
     backup = tmp_path / "first"

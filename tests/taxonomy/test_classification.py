@@ -145,15 +145,3 @@ def test_erasing_entities_takes_the_terms_that_only_they_gave_rise_to():
     assert not Link.objects.filter(source=alone).exists()
     assert not NodeVector.objects.filter(node__name="").exists()
     assert concepts() == {"shared"}
-
-
-def advice(text, likely):
-    return {"INSTANCE_OF": [term("delay"), "queueing"]}
-
-
-def test_a_language_model_adds_to_the_owners_suggestions_only(api, agent, settings):
-    settings.FACET_ADVISER = f"{__name__}.advice"
-    term("delay")
-    found = api.post("/classify", {"text": "A long delay."}).json()["INSTANCE_OF"]
-    assert [(s["name"], s["id"] is None) for s in found] == [("delay", False), ("queueing", True)]
-    assert "queueing" not in agent.post("/classify", {"text": "A long delay."}).text

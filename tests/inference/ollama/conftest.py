@@ -16,3 +16,8 @@ def ollama(db, server):
     """The scripted server, chosen as the mind's language model."""
     choose_model(actor=OWNER, model="scripted", url=server.url)
     return server
+
+
+@pytest.fixture(autouse=True)
+def business_rules_only(scripted_models):
+    """No verdict here comes from a trained model."""

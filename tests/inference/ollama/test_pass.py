@@ -1,4 +1,4 @@
-"""The aggressive pass against a scripted server, with the real encoder and judge."""
+"""The aggressive pass against a scripted server."""
 
 import json
 from datetime import timedelta
@@ -254,6 +254,17 @@ def test_advice_on_any_text_keeps_none_of_it(ollama):
     assert advise("The client keeps adding rooms.", [])["INSTANCE_OF"] == ["scope-creep"]
     assert not Node.objects.filter(name="scope-creep").exists()
     assert ModelCall.objects.get().input == ""
+
+
+def test_a_language_model_adds_to_the_owners_suggestions_only(ollama, api, agent, lab):
+    add_term(actor=OWNER, kind="concept", name="delay")
+    ollama.facets = '{"identity": ["delay", "queueing"]}'
+
+    found = api.post("/classify", {"text": "A long delay."}).json()["INSTANCE_OF"]
+
+    assert [(s["name"], s["id"] is None) for s in found] == [("delay", False), ("queueing", True)]
+    assert "queueing" in lab.post("/lab/facets/new/suggest/", {"name": "Late", "thorough": 1}).text
+    assert "queueing" not in agent.post("/classify", {"text": "A long delay."}).text
 
 
 @pytest.mark.parametrize("url", ["ftp://host", "http://", "http://host:port"])

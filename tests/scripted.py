@@ -1,0 +1,116 @@
+"""An extractor, an encoder and a pair judge that follow a script, which no retraining changes."""
+
+import re
+import zlib
+from itertools import product
+
+import numpy as np
+
+from cognition.domain import ports
+from cognition.domain.relations import Relation, Verdict
+from cognition.domain.rules import Candidate, Origin, Wording
+from semantics import DIMENSIONS
+from semantics.encoder import get_encoder
+
+STATED = re.compile(
+    r"(?:If|When|Si) (?P<condition>[^,.\n]+), (?P<action>[^,.\n]+)"
+    r"(?:, because (?P<reason>[^.\n]+))?\."
+    r"|(?P<standing>(?:Always|Never) [^.\n]+)\."
+)
+
+MATTERS = (
+    (("I decline it", "la rechazo"), ("I accept it anyway", "I always accept it")),
+    (
+        ("I wait a day before I reply", "espero un día antes de responder"),
+        ("I never wait before I reply",),
+    ),
+    (("add more flour", "añade más harina"), ("do not add flour",)),
+    (("always deploy on Friday",), ("never deploy on Friday",)),
+    (("always lend books",), ("never lend books",)),
+    (("take the car",), ("do not take the car",)),
+)
+"""Each has two sides. The actions of one side are duplicates, and conflict with the other's."""
+
+
+def stated_in(text):
+    """Sentences like "If A, B, because C.", "Always B." and "Never B." are rules."""
+    return [
+        Candidate(
+            Wording(found["condition"] or "", found["action"] or found["standing"]),
+            found[0],
+            Origin.STATED,
+            found["reason"] or "",
+        )
+        for found in STATED.finditer(text)
+    ]
+
+
+class ScriptedEncoder:
+    """Texts are as near as the words that they share."""
+
+    identity = "scripted"
+
+    def encode(self, texts):
+        vectors = np.zeros((len(texts), DIMENSIONS), dtype=np.float32)
+        for vector, text in zip(vectors, texts, strict=True):
+            for word in re.findall(r"\w+", text.casefold()) or [text]:
+                vector[zlib.crc32(word.encode()) % DIMENSIONS] = 1
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+class ScriptedJudge:
+    """It goes by the two actions. Those that the script does not name are compatible."""
+
+    def __init__(self):
+        self._verdicts = {}
+        for one, other in MATTERS:
+            for a, b in (*product(one, one), *product(other, other)):
+                self.says(a, b, Relation.DUPLICATE)
+            for a, b in product(one, other):
+                self.says(a, b, Relation.CONFLICT)
+
+    def says(self, a, b, relation, score=0.9):
+        """In an exception, `a` is the narrower."""
+        a, b, relation = a.casefold(), b.casefold(), Relation(relation)
+        first, second = ("a", "b") if relation == Relation.EXCEPTION else (None, None)
+        self._verdicts[a, b] = Verdict(relation, score, first)
+        self._verdicts[b, a] = Verdict(relation, score, second)
+
+    def nominate(self, rule, nearest):
+        return list(range(len(nearest)))
+
+    def compare(self, pairs):
+        return [self._verdict(a.wording, b.wording) for a, b in pairs]
+
+    def _verdict(self, a, b):
+        if a.fingerprint == b.fingerprint:
+            return Verdict(Relation.DUPLICATE, 1.0)
+        actions = a.action.casefold(), b.action.casefold()
+        return self._verdicts.get(actions, Verdict(Relation.COMPATIBLE, 0.9))
+
+
+def script_extractor(replace):
+    """`replace` is `setattr`, or pytest's."""
+    from cognition.inference import reader
+
+    # Until the reader that gives episodes has landed.
+    found = getattr(ports, "Extraction", list)
+    replace(
+        getattr(reader, "Reader", None) or reader.StatedExtractor,
+        "extract",
+        lambda _, excerpts: [found(stated_in(excerpt.text)) for excerpt in excerpts],
+    )
+
+
+def script_judge(replace):
+    from cognition.recall import comparing
+
+    judge = ScriptedJudge()
+    replace(comparing, "judge", judge)
+    return judge
+
+
+def script_encoder(replace):
+    scripted = ScriptedEncoder()
+    for name in ("identity", "encode"):
+        replace(get_encoder(), name, getattr(scripted, name))
