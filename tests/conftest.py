@@ -4,7 +4,7 @@ from rest_framework.test import APIClient
 
 from mindsite.access.tokens import issue_token
 from taxonomy.services import reading
-from tests.scripted import script_encoder, script_extractor, script_judge
+from tests.scripted import script_encoders, script_extractor, script_judge
 
 pytest.register_assert_rewrite("tests.taxonomy.making")
 
@@ -56,5 +56,5 @@ def judge(monkeypatch):
 
 @pytest.fixture
 def scripted_models(scripted_extractor, judge, monkeypatch):
-    script_encoder(monkeypatch.setattr)
+    script_encoders(monkeypatch.setattr)
     monkeypatch.setattr(reading, "_centre", reading._centre.__wrapped__)

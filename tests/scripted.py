@@ -9,8 +9,8 @@ import numpy as np
 from cognition.domain import ports
 from cognition.domain.relations import Relation, Verdict
 from cognition.domain.rules import Candidate, Origin, Wording
-from semantics import DIMENSIONS
-from semantics.encoder import get_encoder
+from semantics import DIMENSIONS, SEARCH_DIMENSIONS
+from semantics.encoder import get_encoder, get_search_encoder
 
 STATED = re.compile(
     r"(?:If|When|Si) (?P<condition>[^,.\n]+), (?P<action>[^,.\n]+)"
@@ -50,11 +50,14 @@ class ScriptedEncoder:
 
     identity = "scripted"
 
+    def __init__(self, dimensions):
+        self._dimensions = dimensions
+
     def encode(self, texts):
-        vectors = np.zeros((len(texts), DIMENSIONS), dtype=np.float32)
+        vectors = np.zeros((len(texts), self._dimensions), dtype=np.float32)
         for vector, text in zip(vectors, texts, strict=True):
             for word in re.findall(r"\w+", text.casefold()) or [text]:
-                vector[zlib.crc32(word.encode()) % DIMENSIONS] = 1
+                vector[zlib.crc32(word.encode()) % self._dimensions] = 1
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
 
@@ -110,7 +113,7 @@ def script_judge(replace):
     return judge
 
 
-def script_encoder(replace):
-    scripted = ScriptedEncoder()
-    for name in ("identity", "encode"):
-        replace(get_encoder(), name, getattr(scripted, name))
+def script_encoders(replace):
+    for real, size in ((get_encoder(), DIMENSIONS), (get_search_encoder(), SEARCH_DIMENSIONS)):
+        for name in ("identity", "encode"):
+            replace(real, name, getattr(ScriptedEncoder(size), name))

@@ -12,6 +12,7 @@ from django.utils.html import format_html
 from django.utils.timesince import timeuntil
 
 from cognition.domain.episodes import frame_of
+from cognition.inference.language_model import chosen
 from cognition.lab import labels, marking
 from cognition.lab.sidebar import sidebar_context
 from cognition.lab.track_record import track_record_card
@@ -26,6 +27,7 @@ register.filter(frame_of)
 register.filter(marking.framed)
 register.filter(quotes_of)
 register.filter(standing_of)
+register.simple_tag(chosen, name="language_model")
 register.inclusion_tag("lab/track/card.html")(track_record_card)
 register.simple_tag(marking.highlight)
 register.simple_tag(marking.word_diff)

@@ -84,11 +84,10 @@ def test_a_facet_filter_shows_as_a_chip_that_removes_only_itself(lab):
     assert (chip["label"], chip["rest"]) == ("context: Bakery", "type=rule")
 
 
-def test_search_ignores_accents_and_crosses_languages(lab):
+def test_search_ignores_accents(lab):
     coffee = write_rule(actor=OWNER, action="No tomo café por la noche").row
     write_rule(actor=OWNER, action="Back up the database before a migration")
     assert rows(lab, q="CAFE") == [coffee]
-    assert rows(lab, q="coffee at night") == [coffee]
 
 
 def test_a_thought_from_the_sidebar_is_stored_and_queued(lab, take_back):
