@@ -223,6 +223,7 @@ def test_a_labelled_line_near_the_top_dates_the_note(line):
         "[14/01/2019, 10:32:11] Pablo: see you.",
         "\n[03/04/2021, 10:32] Pablo: see you.",
         "[2019-01-14 10:32] Pablo: see you.",
+        "[2019-01-14 10:32] boot failed",
         "2019/01/14 10:32:11 boot failed",
     ],
 )

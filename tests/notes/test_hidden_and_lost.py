@@ -23,6 +23,7 @@ RULE = "Never swim alone."
         f"{RULE}\n---",
         f"$$\nx = 1\n$$ ^sum\n\n{RULE}",
         f"$$\\begin{{cases}}\nx\n\n- y\n\\end{{cases}}$$\n{RULE}",
+        f"$$ x = 1\n\n+ y $$\n\n{RULE}",
         f"$$x^2$$ {RULE}",
         f"> $$\n> x\n> $$\n\n{RULE}",
         f"$$\n\n{RULE}",
@@ -111,6 +112,11 @@ def test_a_heading_with_nothing_below_is_a_thought_unless_it_is_a_bare_label():
     assert texts("# Never swim alone") == ["Never swim alone"]
 
 
+def test_a_cell_that_has_no_column_is_warned_of():
+    assert "three" in str(read("|a|b|\n|-|-|\n|one|two|three|")[0].warnings[0])
+    assert not read("a|b\n-|-\n|one|two\\|three||")[0].warnings
+
+
 def test_a_link_with_a_label_does_not_split_a_table_cell():
     assert texts("|Who|Do|\n|-|-|\n|[[People/Ana|Ana]]|call first|") == ["Who: Ana; Do: call first"]
 
@@ -151,7 +157,8 @@ def test_quotation_marks_in_a_tab_separated_file_may_be_the_writers():
 
 def test_org_leaves_out_what_is_struck_or_commented_and_reads_tables_and_file_tags():
     note = (
-        "#+FILETAGS: :sea:health:\n+Dive in.+ Add 1 + 2 + 3.\n* TODO COMMENT Old\nDive.\n** Deep\n"
+        "#+FILETAGS: :sea:health:\n+Dive in.+ Add 1 + 2 + 3.\n:NOTES:\n:END:\n"
+        "* TODO COMMENT Old\nDive.\n** Deep\n"
         "* Kit\n|---+---|\n| what | why |\n|---+---|\n| cap | cold |\n|---+---|\n| fins | speed |\n"
         "\n| no | header |\n"
     )

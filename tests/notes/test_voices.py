@@ -14,6 +14,10 @@ def own(content, name="note.md"):
     ("written", "owners"),
     [
         ("Marta: I never haggle.", []),
+        ("Marta said: never haggle.", []),
+        ("[Marta]: Never haggle.\n[Pedro]: Always do.", []),
+        ("ChatGPT: Never haggle.\n\nFine.", ["Fine."]),
+        ("**You**\n\nHow?\n\n**ChatGPT**\n\nNever haggle.", ["You", "How?"]),
         ("Plumber: never haggle.\nMe: I do.\n\nLesson: ask.", ["Me: I do.", "Lesson: ask."]),
         ("- **Íñigo:** Nunca regateo.\n- **Yo:** Pues sí.", ["Yo: Pues sí."]),
         ("Tomasz: Why?\n\nPriyanka: I never haggle.\n\nTomasz: Good.\n\nFine.", ["Fine."]),
@@ -42,6 +46,7 @@ def test_only_the_owners_turns_are_in_the_owners_voice(written, owners):
     [
         "Lesson: I never haggle.",
         "Marta: never lend her money.",
+        "Marta: call back\nPedro: never lend him money",
         "Kubernetes: I never deploy on Friday.",
         "Gym: I ran.\n\nGarden: I dug.\n\nGym: I never skip it.",
         "Prompt: What did I learn?\n\nResponse: I never haggle.",
@@ -77,6 +82,8 @@ def test_highlights_and_attachments_are_quoted_and_the_readers_remarks_are_not(w
     [
         ("Always answer in French.", []),
         ("If I ask for code, never add comments.", []),
+        ("From now on answer in French.", []),
+        ("¿Qué opinas de esto?\n\nNunca firmo nada.", []),
         ("Nunca uses viñetas.", []),
         ("Resume este correo:\n\nNunca dejo la bici fuera.", []),
         ("My boss sent me this:\n\nI never approve late leave.", []),

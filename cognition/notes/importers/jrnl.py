@@ -54,7 +54,7 @@ def _time(start: re.Match[str]) -> str:
 
 def _form(start: re.Match[str]) -> str:
     """The same for all the times that one setting of jrnl writes."""
-    day = re.sub(days.TIME, "", _time(start))
+    day = re.sub(days.TIME, lambda time: ":" * time[0].count(":"), _time(start))
     return re.sub(r"[^\W\d]+", "a", re.sub(r"\d+", lambda n: "Y" if len(n[0]) > 2 else "9", day))
 
 
@@ -66,6 +66,7 @@ def _calendar(document: Document) -> Calendar:
 def _starts(text: str, calendar: Calendar) -> Iterator[tuple[re.Match[str], datetime]]:
     """A line pasted from a chat or a log starts with a time too, but not as the journal's do."""
     form, last = "", None
+    is_spaced = any(text.endswith("\n\n", 0, start.start()) for start in START.finditer(text))
     for start in START.finditer(text):
         is_alike = _form(start) == form or not last
         try:
@@ -80,7 +81,7 @@ def _starts(text: str, calendar: Calendar) -> Iterator[tuple[re.Match[str], date
         is_message = bool(LABEL.match(text[start.end() : start.end() + 80]))
         is_apart = text.endswith("\n\n", 0, start.start())
         if is_alike:
-            is_entry = is_apart or not (goes_back and is_message)
+            is_entry = is_apart or not (goes_back and (is_message or is_spaced))
         else:
             is_entry = is_apart and not (goes_back or is_message)
         if is_entry:

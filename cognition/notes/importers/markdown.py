@@ -43,7 +43,7 @@ def read_body(document: Document, fields: Fields, body: str, name: str, dialect:
     written_at, one_day, warnings = _date(document, fields, calendar)
     tags = tags_of(fields)
     # Obsidian's web clipper tags the pages that it saves.
-    quoted = "clippings" in tags or is_one_of(fields.first("voice"), "values", "quoted")
+    quoted = "clippings" in map(fold, tags) or is_one_of(fields.first("voice"), "values", "quoted")
     base = Passage("", quoted=quoted, written_at=written_at, tags=tags)
     outline = Outline(body, calendar, dialect=dialect, base=base, one_day=one_day)
     only_a_title = [

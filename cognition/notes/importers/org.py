@@ -22,6 +22,9 @@ ITALICS = re.compile(r"(?<![^\s(])/(?=\S)([^\n/]+)(?<=\S)/(?![\w/])")
 STRUCK = re.compile(r"(?<![^\s(])\+(?=[^\s+\d])(?:[^\n+]|\n(?!\s*[\n+])){1,2000}(?<=\S)\+(?![\w+])")
 TABLE = re.compile(r"(?:^[ \t]*\|.*\n?)+", re.MULTILINE)
 TABLE_RULE = re.compile(r"\s*\|-")
+DRAWER = re.compile(
+    r"^[ \t]*:(?!PROPERTIES:|LOGBOOK:|END:)[A-Z]+:$((?s:.{0,5000}?))^[ \t]*:END:", re.M
+)
 COMMENTED = re.compile(r"(?:\[#.\] )?COMMENT\b")
 
 
@@ -60,7 +63,7 @@ def _item(headline: orgparse.OrgNode, is_section: bool) -> str:
 
 
 def _markdown(text: str) -> str:
-    text = COMMENT_OR_EXAMPLE.sub("", KEYWORD.sub("", text))
+    text = COMMENT_OR_EXAMPLE.sub("", KEYWORD.sub("", DRAWER.sub(r"\1", text)))
     text = BARE_LINK.sub(r"\1", LINK.sub(r"\2", text))
     text = STRUCK.sub("", TABLE.sub(_table, text))
     return ITALICS.sub(r"\1", CODE.sub(r"`\2`", text))

@@ -77,7 +77,8 @@ class Outline:
                 lead_in = ""
                 opens = following is not None and following.type in LISTS
                 marked = quoted or bool(highlights.MARK.search(node.children[0].content))
-                runs = self._runs(read_lines(_spans(node)), heads=not item or bool(following))
+                lines = read_lines(_spans(node))
+                runs = self._runs(lines, heads=not item or bool(following) or len(lines) > 1)
                 for run, is_last in runs:
                     lead_in = _lead_in(run.text, item) if opens and is_last else ""
                     passages = self._said(run, lead_ins, marked, item)

@@ -1,12 +1,15 @@
 """The Markdown parser, set up for notes: people indent prose, and type lists their own way."""
 
 import re
+from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block.table import escapedSplit
+from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from cognition.notes.importers import limits
@@ -49,7 +52,21 @@ def parse(text: str, dialect: Dialect) -> tuple[list[Node], tuple[Problem, ...]]
     if any(token.level > MAX_NESTING for token in tokens):
         message = gettext_noop("Its lists or quotations are more than %(limit)d levels deep.")
         raise Problem(message, limit=limits.LIST_DEPTH)
-    return Node(tokens).children, warnings
+    return Node(tokens).children, (*warnings, *islice(_cut_rows(tokens, text.split("\n")), 1))
+
+
+def _cut_rows(tokens: list[Token], lines: list[str]) -> Iterator[Problem]:
+    """Markdown drops the cells that a table's header has no column for."""
+    columns = 0
+    for above, token in pairwise(tokens):
+        if token.type == "tr_open" and token.map:
+            row = lines[token.map[0]].lstrip(" \t>-*").removeprefix("|")
+            cells = escapedSplit(row.rstrip().removesuffix("|"))
+            if above.type == "thead_open":
+                columns = len(cells)
+            elif extra := "".join(cells[columns:]).strip():
+                message = gettext_noop("“%(value)s” stays out: its table has no column for it.")
+                yield Problem(message, value=extra[:60])
 
 
 @cache

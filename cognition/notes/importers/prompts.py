@@ -50,7 +50,8 @@ def _introduces_a_text(sentence: str) -> bool:
     points = not said.isdisjoint(words("prompts", "pointing"))
     if colon:
         return names_a_text or not said.isdisjoint(words("speech", "reporting"))
-    return names_a_text and points
+    asks_for_a_view = sentence.endswith("?") and not said.isdisjoint(words("prompts", "judging"))
+    return (names_a_text or asks_for_a_view) and points
 
 
 def _is_order(sentence: str) -> bool:

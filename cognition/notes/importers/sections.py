@@ -79,7 +79,7 @@ class Sections:
         named = days.DAY.search(heading)
         if not (days.BARE_DAY.match(heading) or (named and not days.is_appointed(named))):
             return False, None
-        if named and named.start() and not days.has_year(named):
+        if named and not days.has_year(named) and (named.start() or named[0].endswith(" may")):
             return False, None
         return self._unclear(heading)
 

@@ -93,9 +93,9 @@ KINDS = (
     Kind(r"%%(?=.{0,2000}?(?<!\d)%%)", "%%"),
     Kind(r"<!--", "-->", runs_on=True),
     Kind(r"\{/\*", r"\*/\}"),
-    Kind(r"\$\$(?=[ \t]*$|\\)", r"\$\$", starts_line=True),
+    Kind(r"\$\$(?=[ \t]*$|[^$\n]{0,200}[\\=^])", r"\$\$", starts_line=True),
     Kind(rf"\$\$(?=[^$\n]{{0,200}}[\\=^_+]|\n|\w+\$\$){SOFT_WRAPPED}\$\$"),
-    Kind(r"~~(?![~\d])[^~\n]{1,2000}~~"),
+    Kind(r"~~+(?![~\d])[^~\n]{1,2000}~~+"),
     Kind(r"<(del|s|strike|pre|script|style|svg|template)(?:\s[^<>]*)?>", r"</\1\s*>"),
     Kind(
         r"<(\w+)\s[^<>]*(?:display:\s*none|line-through|(?<=\s)hidden(?=[\s=>]))[^<>]*>", r"</\1>"

@@ -11,12 +11,14 @@ from taxonomy.judgement.dictionary import is_word
 
 STAMP = rf"[\[(]?(?:{TIME})[\])]?"
 LABEL = re.compile(
-    rf"(?:{STAMP}\s+(?:- )?)?(?P<name>[^\W\d_][\w.'’-]{{0,20}}(?: [\w.'’-]{{1,20}}){{0,2}}?)"
-    rf"(?: (?:said|dijo))?(?: {STAMP}| \([\w ]{{1,20}}\))?:(?:\s+(?P<said>.*)|$)",
+    rf"(?:{STAMP}\s+(?:- )?)?\[?(?P<name>[^\W\d_][\w.'’-]{{0,20}}(?: [\w.'’-]{{1,20}}){{0,2}}?)"
+    rf"\]?(?P<reported> (?:said|dijo))?(?: {STAMP}| \([\w ]{{1,20}}\))?:(?:\s+(?P<said>.*)|$)",
     re.DOTALL,
 )
 MARKUP = re.compile(r"[*_]|\[\[|\]\]|^[\s+-]+")
 MAIL_HEADER = re.compile(r"-+ ?(?:Forwarded|Original|Mensaje) \w+ ?-|(?:From|De): [^@\n]{0,80}@")
+SENTENCE = re.compile(r"[A-ZÁÉÍÓÚ¿¡].* .*[.!?]\s*$")
+LONGEST_NAME = 20
 WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -34,7 +36,7 @@ class Speakers:
     """
 
     def __init__(self, text: str) -> None:
-        self._labelled = _cast([MARKUP.sub("", line) for line in text.split("\n")])
+        self._labelled = _cast([MARKUP.sub("", _as_label(line)) for line in text.split("\n")])
         self._last: Speaker | None = None
         self._announced = False
         self.has_machine = Speaker.MACHINE in self._labelled.values()
@@ -43,7 +45,7 @@ class Speakers:
         """Whose turn the line starts."""
         if CHAT_STAMP.match(line):
             return Speaker.PERSON
-        label = LABEL.match(line)
+        label = LABEL.match(_as_label(line))
         return self._labelled.get(fold(label["name"])) if label else None
 
     def hear_heading(self, heading: str) -> None:
@@ -76,6 +78,13 @@ class Speakers:
         self._last = speaker if in_a_chat and speaker is not Speaker.PERSON else None
 
 
+def _as_label(line: str) -> str:
+    """A copied chat may give "You" and "ChatGPT" lines of their own, with no colon."""
+    is_short = len(line) < LONGEST_NAME and line.lstrip("*_")[:1].isupper()
+    is_party = is_short and any(is_one_of(line, "speakers", who) for who in ("owner", "machine"))
+    return f"{line.strip('*_: ')}:" if is_party else line
+
+
 def _announces(text: str, is_turn: bool) -> bool:
     """Whether the next block is another's words: after "Nuria:" alone, or "Nuria wrote:"."""
     if not text.endswith(":"):
@@ -104,18 +113,23 @@ def _cast(lines: list[str]) -> dict[str, Speaker]:
     if answering:
         cast = dict.fromkeys(answering | people, Speaker.PERSON)
         return cast | dict.fromkeys(owners, Speaker.OWNER)
-    personal = {fold(label["name"]) for label in labels if _is_speech(label["said"] or "")}
+    personal = {fold(label["name"]) for label in labels if _is_speech(label)}
     alternate = any(a == c != b for a, b, c in zip(turns, turns[1:], turns[2:], strict=False))
     named = set(people)
     if personal and len(names) > 1 and (alternate or people):
         named |= {name for name, written in names.items() if _may_be_a_name(written)}
-    is_a_talk = len(named) > 1 and (personal & named or (alternate and len(people) > 1))
-    return dict.fromkeys(named if is_a_talk else personal & (people | machines), Speaker.PERSON)
+    fluent = {fold(label["name"]) for label in labels if SENTENCE.match(label["said"] or "")}
+    is_a_talk = len(named) > 1 and (
+        personal & named or len(people if alternate else people & fluent) > 1
+    )
+    alone = (personal & people) | ((personal | fluent) & machines)
+    return dict.fromkeys(named if is_a_talk else alone, Speaker.PERSON)
 
 
-def _is_speech(text: str) -> bool:
+def _is_speech(label: re.Match[str]) -> bool:
+    text = label["said"] or ""
     is_personal = any(is_one_of(word, "speech", "first person") for word in WORD.findall(text))
-    return is_personal or text.startswith(("“", "«", '"'))
+    return is_personal or bool(label["reported"] and text) or text.startswith(("“", "«", '"'))
 
 
 def _machines(labels: set[str], lines: list[str]) -> set[str]:
