@@ -6,13 +6,13 @@ a dropped "not", "unless" or "before" makes another rule out of nearly the same 
 
 import re
 import tomllib
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
 from benchmarks.quality.cases import BUNDLED, Case
 from benchmarks.quality.metrics import Counts
 from cognition.domain.rules import Wording
+from mindbase.language.accents import plain
 
 MINIMUM_OVERLAP = 0.7
 
@@ -47,8 +47,7 @@ def _same_part(expected: str, found: str) -> bool:
 
 
 def _words(text: str) -> Counter[str]:
-    bare = unicodedata.normalize("NFKD", text.casefold()).encode("ascii", "ignore").decode()
-    words = re.findall(r"\w+", bare.replace("'", ""))
+    words = re.findall(r"\w+", re.sub("['’]", "", plain(text).casefold()))
     return Counter(word for word in words if word not in _WORDS["ignored"])
 
 

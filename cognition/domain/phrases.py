@@ -1,20 +1,21 @@
 """Finding words in a text, in any case or accents, and never inside a longer word."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
+from mindbase.language.accents import plain
+
 UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 """Thai, Japanese and Chinese, where each character counts as a word."""
 WORD = re.compile(rf"[{UNSPACED}]|\d+|[^\W\d_{UNSPACED}]+")
-ACCENT = re.compile("[\u0300-\u036f\u00ad\u200b-\u200d]")
+INVISIBLE = re.compile("[\u00ad\u200b-\u200d]")
 HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 
 
 def _unaccented(text: str) -> str:
-    return text if text.isascii() else ACCENT.sub("", unicodedata.normalize("NFKD", text))
+    return plain(INVISIBLE.sub("", text))
 
 
 def words_of(text: str) -> list[str]:
@@ -34,10 +35,10 @@ class Phrases:
 
     def occur_in(self, text: str) -> bool:
         """A name in a tag or a file name, such as "AnaDivorce", is a word too."""
-        plain = _unaccented(text)
-        folded = plain.casefold()
+        bare = _unaccented(text)
+        folded = bare.casefold()
         likely = [f" {' '.join(words)} " for words in self.each if words[0] in folded]
-        spellings = (plain, HUMP.sub(" ", plain)) if likely else ()
+        spellings = (bare, HUMP.sub(" ", bare)) if likely else ()
         spaced = (f" {' '.join(words_of(spelling))} " for spelling in spellings)
         return any(phrase in whole for whole in spaced for phrase in likely)
 

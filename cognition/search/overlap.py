@@ -10,7 +10,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from cognition.models.folding import Folded
-from taxonomy.domain.names import unaccent
+from mindbase.language.accents import unaccent
 from taxonomy.domain.phrases import listed
 
 WORDING = ("condition", "action", "rationale")

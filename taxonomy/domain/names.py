@@ -9,21 +9,16 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import groupby, takewhile
 
+from mindbase.language.accents import unaccent
 from taxonomy.domain.data import read
 
 NAME_LIMIT = 200
 SHORTEST_MISSPELT = 6
 
-_LATIN_ACCENTS = re.compile(r"(?<=[a-zA-Z])[\u0300-\u036f]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 # Letters, or a number with its decimals. A final + or # tells C from C++ and C#.
 _WORD = re.compile(r"(?:\d+(?:[.,-]\d+)*|[^\d\s!-/:-@\[-`{-¿\u2000-\u206f]+)(?:[+#]+(?!\w))?")
 _UNSTABLE_LETTERS = str.maketrans("", "", "aeiouyscz")
-
-
-def unaccent(text: str) -> str:
-    bare = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", text))
-    return unicodedata.normalize("NFC", bare)
 
 
 def words(text: str) -> list[str]:

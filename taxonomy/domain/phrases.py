@@ -1,6 +1,7 @@
 """The parts of a text that could name something, and its clauses of action and purpose."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
@@ -35,11 +36,28 @@ def _technologies() -> dict[str, str]:
 
 
 def language_of(text: str) -> str:
+    """The likelier of en and es."""
+    return _languages(text)[0][0]
+
+
+def clear_language_of(text: str) -> str | None:
+    """The same, where the text leaves no doubt."""
+    (language, more), (_, fewer) = _languages(text)
+    return language if more >= 2 + 2 * fewer else None
+
+
+def _languages(text: str) -> list[tuple[str, int]]:
+    """Each with how many of the text's function words are its alone, the likelier first."""
     tokens = _TOKEN.findall(text.lower())
-    lists: dict[str, set[str]] = {
-        name: set(words.split()) for name, words in read("words")["function"].items()
-    }
-    return max(lists, key=lambda name: sum(token in lists[name] for token in tokens))
+    counts = {name: sum(map(own.__contains__, tokens)) for name, own in _own_words().items()}
+    return Counter(counts).most_common()
+
+
+@cache
+def _own_words() -> dict[str, set[str]]:
+    lists = {name: set(words.split()) for name, words in read("words")["function"].items()}
+    shared = set.intersection(*lists.values())
+    return {name: words - shared for name, words in lists.items()}
 
 
 def phrases(text: str) -> Iterator[Phrase]:

@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from taxonomy.domain.names import singulars, unaccent
+from mindbase.language.accents import unaccent
+from taxonomy.domain.names import singulars
 
 LANGUAGES = ("en", "es")
 
@@ -22,4 +23,4 @@ def _dictionary(language: str) -> frozenset[str]:
     from spellchecker import SpellChecker
 
     known = SpellChecker(language=language).word_frequency.dictionary
-    return frozenset(word if word.isascii() else unaccent(word) for word in known)
+    return frozenset(map(unaccent, known))

@@ -5,11 +5,12 @@ from difflib import SequenceMatcher
 
 import numpy as np
 
+from mindbase.language.accents import unaccent
 from semantics.encoder import get_encoder
 from semantics.judge import get_judge
 from semantics.weights import Floats
 from taxonomy.domain.data import read
-from taxonomy.domain.names import same_word, shared_start, spoken, unaccent, words
+from taxonomy.domain.names import same_word, shared_start, spoken, words
 from taxonomy.domain.phrases import listed
 from taxonomy.judgement.dictionary import languages_of
 

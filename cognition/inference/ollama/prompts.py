@@ -1,14 +1,14 @@
 """The prompts, and text cut to fit beside them."""
 
 import hashlib
-import re
 import textwrap
-import tomllib
 from dataclasses import dataclass
-from importlib.resources import files
 from typing import Any
 
-_DATA = tomllib.loads(files(__package__).joinpath("prompts.toml").read_text("utf-8"))
+from mindbase.language.lists import read_lists
+
+_DATA = read_lists(__package__, "prompts")
+LANGUAGES = {"en": "English", "es": "Spanish"}
 
 
 @dataclass(frozen=True)
@@ -41,11 +41,3 @@ def pieces(text: str, size: int) -> list[str]:
         return [text]
     widest = max(len(character.encode()) for character in set(text))
     return textwrap.wrap(text, size // widest, expand_tabs=False, replace_whitespace=False)
-
-
-def language_of(text: str) -> str | None:
-    """English or Spanish, where the text's common words clearly say so."""
-    words = set(re.findall(r"\w+", text.lower()))
-    counts = {name: len(words & set(common.split())) for name, common in _DATA["languages"].items()}
-    fewer, more = sorted(counts, key=counts.__getitem__)
-    return str(more) if counts[more] >= 2 + 2 * counts[fewer] else None

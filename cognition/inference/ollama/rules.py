@@ -7,10 +7,11 @@ from typing import Any
 
 from cognition.domain.ports import Excerpt
 from cognition.domain.rules import PART_LIMIT, Candidate, Origin, RuleType, Wording
-from cognition.inference.ollama.prompts import Prompt, clip, language_of, pieces, record_of
+from cognition.inference.ollama.prompts import LANGUAGES, Prompt, clip, pieces, record_of
 from cognition.inference.ollama.quotes import locate
 from semantics.answers import json_values, text_in
 from semantics.ollama import Answer
+from taxonomy.domain.phrases import clear_language_of
 
 NOTE_BYTES = 3600
 EARLIER_BYTES = 400
@@ -63,8 +64,8 @@ class Question:
         if self.heading:
             parts.append(f"Heading: {clip(self.heading, HEADING_BYTES)}")
         parts.append(f"<note>\n{self.note}\n</note>")
-        if language := language_of(self.note):
-            parts.append(f"Write the rules in {language}.")
+        if language := clear_language_of(self.note):
+            parts.append(f"Write the rules in {LANGUAGES[language]}.")
         return "\n\n".join(parts)
 
     def read(self, answer: Answer) -> Findings | None:
@@ -93,7 +94,9 @@ class Question:
     def _add_rule(self, findings: Findings, item: Mapping[str, Any]) -> None:
         wording = Wording(PLAIN_IF.sub("", text_in(item, "condition")), text_in(item, "action"))
         quote = locate(text_in(item, "quote"), self.note)
-        languages = {language_of(self.note), language_of(f"{wording.condition} {wording.action}")}
+        languages = set(
+            map(clear_language_of, (self.note, f"{wording.condition} {wording.action}"))
+        )
         if not quote or len(languages - {None}) > 1:
             findings.dropped += 1
             return

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from cognition.domain.rules import Candidate, Origin, RuleType, Wording
 from cognition.inference.reader.labels import Role, Span, Tagged
 from cognition.inference.reader.lexicon import listed
-from taxonomy.domain.names import unaccent
+from mindbase.language.accents import unaccent
 
 EDGES = " ,;:.!¡¿?…—–-→=("
 CLOSER = re.compile(r'[.!?]?([)"”»])')

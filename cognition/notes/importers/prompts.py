@@ -55,6 +55,6 @@ def _introduces_a_text(sentence: str) -> bool:
 
 
 def _is_order(sentence: str) -> bool:
-    starts = {word for clause in CLAUSE_END.split(sentence) for word in _folded(clause)[:1]}
+    starts = {said[0] for said in map(_folded, CLAUSE_END.split(sentence)) if len(said) > 1}
     is_command = not starts.isdisjoint(words("prompts", "commanding"))
     return is_command or not set(_verbs(sentence)).isdisjoint(words("prompts", "orders"))

@@ -1,10 +1,10 @@
 """The word lists of words.toml, and looking names up in them."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from functools import cache, lru_cache
 
+from mindbase.language.accents import plain
 from mindbase.language.lists import read_lists
 
 
@@ -16,7 +16,7 @@ def words(table: str, name: str) -> tuple[str, ...]:
 @lru_cache(maxsize=1024)
 def fold(name: str) -> str:
     """One spelling for "Created at", "created_at" and "createdAt"."""
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", name).casefold())
+    return re.sub(r"[\W_]+", "", plain(name).casefold())
 
 
 def is_one_of(name: str, table: str, listed: str) -> bool:
