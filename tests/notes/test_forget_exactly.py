@@ -1,6 +1,7 @@
 """Forgetting erases what was asked: no more, and no less."""
 
 import io
+import json
 import unicodedata
 from zipfile import ZipFile
 
@@ -12,7 +13,19 @@ from django.urls import reverse
 
 from cognition.domain.phrases import Phrases
 from cognition.domain.rules import Candidate, Origin, Review, Wording
-from cognition.models import Folder, Heuristic, ModelCall, Outcome, Source, Thought
+from cognition.models import (
+    Episode,
+    Folder,
+    Heuristic,
+    ModelCall,
+    NotRelevant,
+    Outcome,
+    RuleSearchVector,
+    SituationSearchVector,
+    Source,
+    Thought,
+    ThoughtSearchVector,
+)
 from cognition.notes.forget import forget
 from cognition.notes.ingest import rescan
 from cognition.reports.exports import FORMATS, Selection, write
@@ -21,6 +34,7 @@ from cognition.review.wording import owners_rule
 from cognition.rules.lineages import add_evidence, add_version, start_lineage
 from mindbase.audit import acting
 from mindbase.refusals import Refusal, Stale
+from semantics import SEARCH_DIMENSIONS
 from taxonomy.services.entities import record_entity
 from taxonomy.services.vocabulary import add_term, edit_term
 from tests.lab.minds import furnish
@@ -177,7 +191,34 @@ def test_each_table_with_text_from_a_thought_is_known_to_forget():
         and any(field.related_model is Thought for field in model._meta.get_fields())
         and any(field.get_internal_type() == "TextField" for field in model._meta.fields)
     }
-    assert tied == {"Episode", "Evidence", "ModelCall", "Node", "Outcome", "Reading", "Source"}
+    assert tied == {
+        *("Episode", "Evidence", "ModelCall", "Node", "NotRelevant", "Outcome", "Reading", "Source")
+    }
+
+
+def test_episodes_turned_down_answers_and_search_vectors_go_with_their_thought(db):
+    said, other = thought("I lent Zoltan money."), thought("Rest.")
+    Episode.objects.create(thought=said, deed="lent Zoltan money", quote=said.content)
+    for about, situation in ((said, "Should I lend?"), (other, "Zoltan is at the door")):
+        NotRelevant.objects.create(thought=about, situation=situation)
+    indexed = {ThoughtSearchVector: said, RuleSearchVector: rule_from(said)}
+    indexed[SituationSearchVector] = NotRelevant.objects.get(thought=other)
+    for model, row in indexed.items():
+        model.objects.create(row=row, start=0, end=1, vector=[1.0] * SEARCH_DIMENSIONS)
+    forget(actor=OWNER, containing=["Zoltan"], everywhere=True)
+    assert not any(model.objects.exists() for model in (Episode, NotRelevant, *indexed))
+
+
+@pytest.mark.parametrize("title", ["Zoltan came to lunch.", "Lunch with Zoltan"])
+def test_an_entrys_first_words_go_as_its_title_too_and_the_rest_stays(vault, title):
+    entry = {"title": title, "body": "The soup was good.", "date": "2024-03-01", "time": "09:00"}
+    export = json.dumps({"tags": {}, "entries": [entry | {"starred": False}]})
+    vault.write("a.json", export)
+    vault.ingest()
+    forget(actor=OWNER, containing=["Zoltan"])
+    vault.write("a.json", export + "\n")
+    vault.ingest()
+    assert (present(), tables_holding("zoltan")) == (["The soup was good."], [])
 
 
 def test_a_folder_named_after_the_word_is_no_longer_remembered(vault):

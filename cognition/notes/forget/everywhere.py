@@ -1,10 +1,8 @@
 """Taking some words out of all that is left once the thoughts that say them are erased."""
 
 from pathlib import Path
-from typing import Any
 
 from django.db import connection
-from django.db.models import Model
 
 from cognition.domain.phrases import Phrases
 from cognition.models import Folder, Heuristic, Source, Thought
@@ -13,6 +11,7 @@ from cognition.notes.forget.erasing import erase_versions
 from cognition.notes.forget.mentions import Mention, Mentions, mentions_of
 from cognition.notes.labels import bar_labels, path_without
 from mindbase.audit import Act
+from mindbase.models import Audited
 from taxonomy.models import Node
 from taxonomy.services.wording import erase_name, reword
 
@@ -40,12 +39,20 @@ def erase_mentions(act: Act, phrases: Phrases) -> None:
         _clear_node(act, node, phrases)
     for mention in mentions.found:
         if not isinstance(mention.row, Folder | Node):
-            _stored(mention.row).update(**{mention.field: _without(mention, phrases)})
+            _clear(act, mention, phrases)
     _drop_jobs(phrases)
 
 
-def _stored(row: Model) -> Any:
-    return type(row)._base_manager.filter(pk=row.pk)
+def _clear(act: Act, mention: Mention, phrases: Phrases) -> None:
+    """A row that cannot do without the field goes whole."""
+    model = type(mention.row)
+    stored = model._base_manager.filter(pk=mention.row.pk)
+    if model._meta.get_field(mention.field).blank:
+        stored.update(**{mention.field: _without(mention, phrases)})
+    elif issubclass(model, Audited):
+        act.delete_all(list(stored))
+    else:
+        stored.delete()
 
 
 def _is_path(mention: Mention) -> bool:

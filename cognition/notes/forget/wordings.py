@@ -10,7 +10,7 @@ from django.db.models import Q
 
 from cognition.domain.likeness import are_alike, likeness, only_adds_or_drops
 from cognition.domain.phrases import words_of
-from cognition.models import Thought
+from cognition.models import Source, Thought
 from cognition.notes.importers.notes import LEAD_IN_ENDINGS
 from cognition.notes.importers.text import lead_in_form
 from mindbase.audit import history
@@ -20,8 +20,11 @@ def dependants(thoughts: Iterable[Thought]) -> set[Thought]:
     named = _by(thoughts, "note_id")
     named.pop(None, None)
     siblings = _by(Thought.objects.filter(note__in=named, erased=False), "note_id")
+    notes = Source.objects.filter(pk__in=named).values_list("pk", "title")
     return {
-        found for pk, some in named.items() for found in NoteHistory(siblings[pk]).along_with(some)
+        found
+        for pk, title in notes
+        for found in NoteHistory(title, siblings[pk]).along_with(named[pk])
     }
 
 
@@ -58,7 +61,8 @@ def _by(thoughts: Iterable[Thought], field: str) -> dict[Any, list[Thought]]:
 class NoteHistory:
     """The thoughts of one note, and the imports in which each came and left."""
 
-    def __init__(self, thoughts: list[Thought]) -> None:
+    def __init__(self, title: str, thoughts: list[Thought]) -> None:
+        self.title = title
         self.thoughts = thoughts
         self.by_digest = _by(thoughts, "digest")
         self.words = cache(words_of)
@@ -147,6 +151,8 @@ class NoteHistory:
         """Not the items below the same lead-in on another day, or under another heading."""
         places = {_as_lead_in(thought) for thought in going}
         lead_ins = {path[-1] for path, _ in places if leads_in(path[-1])}
+        if not self.title.endswith(LEAD_IN_ENDINGS):
+            lead_ins.discard(self.title)
         for item in self.thoughts:
             # One that is gone has not followed the later changes to its headings and its date.
             if any(
@@ -162,5 +168,5 @@ def _as_lead_in(thought: Thought) -> tuple[tuple[str, ...], object]:
 
 
 def leads_in(heading: str) -> bool:
-    """A whole sentence is an entry's title, which heads its thoughts without being their start."""
+    """Whether a list could continue it: it ends in a colon or the like, or does not end."""
     return heading.endswith(LEAD_IN_ENDINGS) or heading[-1:].isalnum()
