@@ -26,8 +26,13 @@ class Entry(BaseModel, extra="forbid"):
 
     @property
     def lesson(self) -> str:
-        """The one that it bears on, in any way."""
+        """The one that it is about, in any way."""
         return self.teaches or self.follows or self.breaks
+
+    @property
+    def bears_out(self) -> bool:
+        """It follows a lesson and ends well, or breaks one and ends badly."""
+        return bool({"good": self.follows, "bad": self.breaks}.get(self.result))
 
 
 class Lesson(BaseModel, extra="forbid"):

@@ -72,6 +72,7 @@ def train(
     options: Options,
     *,
     rate: float = 4e-4,
+    head_rate: float = HEAD_RATE,
 ) -> None:
     """Take a step for each batch of each epoch, and write the delta to `options.output`."""
     random = Random(options.seed)
@@ -79,7 +80,7 @@ def train(
     learnt = {name: each for name, each in network.named_parameters() if each.requires_grad}
     groups = [
         {"params": [each for each in network.base.parameters() if each.requires_grad]},
-        {"params": network.heads.parameters(), "lr": HEAD_RATE},
+        {"params": network.heads.parameters(), "lr": head_rate},
     ]
     optimiser = torch.optim.AdamW(groups, rate, weight_decay=WEIGHT_DECAY, fused=True)
     schedule = get_linear_schedule_with_warmup(optimiser, WARM_UP_STEPS, len(batches))

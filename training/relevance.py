@@ -9,7 +9,7 @@ from sklearn.linear_model import LogisticRegression
 
 from benchmarks.quality import Options, yardstick
 from benchmarks.quality.scratch import set_up_django
-from cognition.domain.bearing import log_odds
+from cognition.domain.odds import log_odds
 from cognition.domain.rules import Wording
 from cognition.domain.search import rule_text
 from labelled.lives import Life
@@ -47,7 +47,7 @@ def main() -> None:
 
 def _asked(life: Life) -> Iterator[Asked]:
     from benchmarks.quality.retrieval import questions_of
-    from cognition.consult.situations import apply
+    from cognition.recall.stances import apply
     from cognition.search.index import encoder
     from cognition.search.overlap import overlaps, stems
 

@@ -13,11 +13,13 @@ SECTIONS: list[str] = [
     # Modules of this package, in the order of the report.
     "extraction",
     "pairs",
+    "changes",
     "full_mind",
     "classification",
     "precedents",
     "consult",
     "search",
+    "check",
     "track_record",
 ]
 

@@ -1,16 +1,19 @@
-"""Track record and check: is a diary entry rightly read as following or breaking a rule?"""
+"""Track record: is a diary entry rightly read as following or breaking a rule?"""
 
 from collections.abc import Sequence
 
-from benchmarks.quality import Options, Table
+from benchmarks.quality import Options, Table, yardstick
 from benchmarks.quality.approved import approve
 from benchmarks.quality.cases import Case, load
-from benchmarks.quality.metrics import Counts
+from benchmarks.quality.diaries import subject_of, type_lessons, undone, write_diary
+from benchmarks.quality.metrics import Counts, count
 from benchmarks.quality.scratch import scratch_mind
 from cognition.consult.check import check_draft
 from cognition.domain.rules import Wording
+from cognition.inference.pipeline import infer
+from cognition.models import Episode, Outcome
 from cognition.notes.adding import add_thought
-from cognition.track_record.tracking import track
+from labelled.lives import Life
 from mindbase.actors import COMMAND_LINE
 
 Claim = tuple[int, int, str]
@@ -32,9 +35,10 @@ class Diary:
                     self.labelled.add((rule.pk, thought.pk, entry["label"]))
 
     def findings(self) -> set[Claim]:
+        infer(actor=COMMAND_LINE)
         return {
             (found.heuristic_id, found.thought_id or 0, "followed" if found.followed else "broken")
-            for found in track(actor=COMMAND_LINE).findings
+            for found in Outcome.objects.all()
         }
 
     def clashes(self) -> set[Claim]:
@@ -53,6 +57,39 @@ def compare(expected: set[Claim], found: set[Claim]) -> Counts:
 
 def run(options: Options) -> list[Table]:
     with scratch_mind():
+        return [_rough(yardstick.lives(options)), *([_tidy()] if options.part == "test" else [])]
+
+
+def _rough(lives: Sequence[Life]) -> Table:
+    read, found, ended, about = [], [], [], []
+    for life in lives:
+        with undone():
+            names, entries = type_lessons(life), write_diary(life)
+            infer(actor=COMMAND_LINE)
+            told = set(Episode.objects.values_list("thought", flat=True))
+            findings = {
+                (f.thought_id or 0, names[f.heuristic_id]): f for f in Outcome.objects.all()
+            }
+        about += [
+            subject_of(life, entries[pk].lesson) == subject_of(life, name) for pk, name in findings
+        ]
+        for pk, entry in entries.items():
+            if (name := entry.follows or entry.breaks) in names.values():
+                finding = findings.get((pk, name))
+                read.append(pk in told)
+                found.append(finding is not None and finding.followed == bool(entry.follows))
+                ended.append(found[-1] and findings[pk, name].result == entry.result)
+    rows = [
+        ["occasions in which the reader found an episode", count(read)],
+        ["found, and rightly called followed or broken", count(found)],
+        ["also with the right result", count(ended)],
+        ["findings that are about their rule", count(about)],
+    ]
+    return Table(f"{len(lives)} diaries, with their lessons typed in", ["measure", "value"], rows)
+
+
+def _tidy() -> Table:
+    with undone():
         diary = Diary(load("track-record"))
         findings, clashes = diary.findings(), diary.clashes()
 
@@ -67,4 +104,4 @@ def run(options: Options) -> list[Table]:
     results["clashes of a check"] = compare(broken, clashes)
     rows = [(what, c.hits + c.false_alarms, c.precision, c.recall) for what, c in results.items()]
     note = "All rules and entries share one mind; a finding for another entry's rule is wrong."
-    return [Table("Entries against 30 rules", ["what", "given", "right", "recall"], rows, note)]
+    return Table("Tidy entries against 30 rules", ["what", "given", "right", "recall"], rows, note)

@@ -38,7 +38,6 @@ from cognition.search.index import RULES, THOUGHTS, Index, encoder
 from cognition.track_record import occasions
 from mindbase.actors import INFERENCE, Actor, Role
 from mindbase.audit import Act
-from mindbase.models import Event
 from semantics.encoder import get_encoder
 from semantics.weights import Floats
 from taxonomy.domain import facets
@@ -255,7 +254,7 @@ class Seeder:
 
 def _mark_as_inferred() -> None:
     Node.objects.update(classified_at=timezone.now())
-    mark = {"reader": occasions.reader_version(), "through_event": Event.objects.latest("pk").pk}
+    mark = {"judge": occasions.judge_version(), "through_event": occasions.latest().event}
     Tracking.objects.bulk_create(
         Tracking(heuristic=r, **mark) for r in Heuristic.objects.approved()
     )

@@ -63,10 +63,10 @@ class RuleField(serializers.Field[Heuristic, Any, Any, Any]):
 
 
 class ScorePartsSerializer(serializers.Serializer[Any]):
-    meaning = serializers.FloatField(source="bearing.meaning")
-    words = serializers.FloatField(source="bearing.words")
-    reading = serializers.FloatField(source="bearing.reading")
-    relevance = serializers.FloatField(source="bearing.relevance", help_text="From those three.")
+    meaning = serializers.FloatField(source="signs.meaning")
+    words = serializers.FloatField(source="signs.words")
+    reading = serializers.FloatField(source="signs.reading")
+    relevance = serializers.FloatField(source="signs.relevance", help_text="From those three.")
     standing = serializers.FloatField(help_text="Its rank in the mode.")
 
 
@@ -127,6 +127,7 @@ class ClashSerializer(serializers.Serializer[Any]):
     heuristic = RuleField(source="rule")
     score = serializers.FloatField()
     holds_in = NodeSerializer(many=True)
+    hidden = serializers.CharField(help_text="Why the mode would hide the rule; else empty.")
 
 
 class CheckedSerializer(serializers.Serializer[Any]):
@@ -136,7 +137,7 @@ class CheckedSerializer(serializers.Serializer[Any]):
 
 
 class DraftCheckSerializer(AnswerSerializer):
-    rules = serializers.IntegerField(help_text="The approved rules that the mode shows.")
+    rules = serializers.IntegerField(help_text="The approved rules, hidden ones too.")
     clashes = serializers.IntegerField()
     passages = CheckedSerializer(many=True)
 

@@ -8,10 +8,12 @@ from django.utils.translation import gettext as _
 from cognition.consult.advice import Advice
 from cognition.consult.matching import Matcher, Shelf
 from cognition.consult.settlements import places_named
-from cognition.consult.situations import goes_against, windows
 from cognition.consult.view import View
-from cognition.domain.consult import CLASH, CLASH_RELEVANCE, DRAFT_LIMIT, MOST_PASSAGES
+from cognition.domain.conduct import clashes
+from cognition.domain.consult import DRAFT_LIMIT, MOST_PASSAGES
+from cognition.domain.modes import EVERYTHING, Lens
 from cognition.domain.settlements import Place
+from cognition.domain.windows import windows
 from cognition.models import Heuristic
 from cognition.notes.importers import front_matter
 from cognition.notes.importers.dates import Calendar
@@ -19,8 +21,9 @@ from cognition.notes.importers.notes import Options
 from cognition.notes.importers.outline import Dialect, Outline
 from cognition.notes.importers.problems import Problem
 from cognition.notes.importers.text import has_words, tidy
+from cognition.recall.stances import hold_against
 from cognition.recall.vectors import reembed_rules
-from cognition.rules.modes import lens_named
+from cognition.rules.modes import lens_named, reason_hidden
 from mindbase.actors import Actor
 from mindbase.refusals import Refusal
 from mindbase.text import clean_text
@@ -35,6 +38,8 @@ class Clash:
     rule: Heuristic
     score: float
     holds_in: list[Node]
+    hidden: str
+    """Why the mode would hide the rule, if it would."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,7 @@ class Checked:
 class DraftCheck:
     mode: str
     rules: int
-    """How many approved rules the mode shows."""
+    """How many approved rules it was held against."""
     passages: list[Checked]
 
     @property
@@ -59,29 +64,39 @@ class DraftCheck:
 def check_draft(
     *, actor: Actor, draft: str, mode: str | None = None, project: str = "", domain: str = ""
 ) -> DraftCheck:
-    """Stores nothing. Settlements count as in consult, so a passage may be under an exception."""
+    """Against every approved rule, whatever the mode hides. Stores nothing.
+
+    Settlements count as in consult, so a passage may be under an exception.
+    """
     passages = _passages(clean_text(draft, field="draft", limit=DRAFT_LIMIT))
-    view = View(lens_named(mode), for_agent=actor.is_agent, approved_only=True)
+    lens = lens_named(mode)
+    view = View(EVERYTHING, for_agent=actor.is_agent, approved_only=True)
     here = places_named(view, project=project, domain=domain)
     reembed_rules()
-    shelf, rules = Shelf(view), view.shown().count()
+    shelf = Shelf(view)
     checked = [
-        Checked(text, headings, _against(shelf, text, here) if rules else [])
-        for text, headings in passages
+        Checked(text, headings, _against(shelf, text, here, lens)) for text, headings in passages
     ]
-    return DraftCheck(view.lens.name, rules, checked)
+    return DraftCheck(lens.name, shelf.size, checked)
 
 
-def _against(shelf: Shelf, text: str, here: Sequence[Place]) -> list[Clash]:
+def _against(shelf: Shelf, text: str, here: Sequence[Place], lens: Lens) -> list[Clash]:
     matcher = Matcher(shelf, text)
-    read = matcher.best(matcher.view.shown(), RULES_A_PASSAGE)
-    apt = [match for match in read if match.bearing.relevance >= CLASH_RELEVANCE]
+    read = matcher.best(shelf.view.rules(), RULES_A_PASSAGE)
+    opinions = hold_against([(text, match.rule.wording) for match in read])
+    scores = clashes({m.rule.pk: (m.signs, o) for m, o in zip(read, opinions, strict=True)})
+    broken = [match for match in read if match.rule.pk in scores]
     found = [
-        Clash(one.match.rule, round(one.match.bearing.relevance * against, 3), one.holds_in)
-        for one in Advice(matcher, apt, here).applicable()
-        if (against := goes_against(text, one.match.rule.wording)) >= CLASH
+        Clash(rule, scores[rule.pk], one.holds_in, _why_hidden(rule, lens))
+        for one in (Advice(matcher, broken, here).applicable() if broken else ())
+        if (rule := one.match.rule).pk in scores
     ]
     return sorted(found, key=lambda clash: (-clash.score, clash.rule.pk))
+
+
+def _why_hidden(rule: Heuristic, lens: Lens) -> str:
+    test = lens.hides_because(rule)
+    return reason_hidden(test) if test else ""
 
 
 def _passages(draft: str) -> list[tuple[str, tuple[str, ...]]]:

@@ -7,13 +7,13 @@ from heapq import nlargest
 
 from django.db.models import QuerySet
 
-from cognition.consult import situations
 from cognition.consult.query import Query
 from cognition.consult.view import View
 from cognition.domain import consult
 from cognition.domain.relevance import Signs, odds_unread, with_evidence
 from cognition.domain.rules import Wording
 from cognition.models import Heuristic, Thought
+from cognition.recall import stances
 from cognition.rules.lookup import quotes_of
 from cognition.search import overlap
 from cognition.search.index import RULES, THOUGHTS
@@ -26,17 +26,17 @@ MOST_PASSAGES = 200
 @dataclass(frozen=True)
 class Match:
     rule: Heuristic
-    bearing: Signs
+    signs: Signs
     standing: float
     """Its rank in the mode, in 0..1."""
 
     @property
     def score(self) -> float:
-        return round(consult.score(self.bearing.relevance, self.standing), 3)
+        return round(consult.score(self.signs.relevance, self.standing), 3)
 
     @property
     def order(self) -> tuple[float, float, int]:
-        return -self.score, -self.bearing.odds, self.rule.pk
+        return -self.score, -self.signs.odds, self.rule.pk
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class Matcher:
         hopeful = [
             one for one in self._likeliest(rules, most) if Signs(one.meaning, one.words, 1).applies
         ]
-        return [match for match in self._read(hopeful) if match.bearing.applies]
+        return [match for match in self._read(hopeful) if match.signs.applies]
 
     def best(self, rules: QuerySet[Heuristic], most: int) -> list[Match]:
         """The `most` likeliest rules, read and ranked."""
@@ -76,7 +76,7 @@ class Matcher:
         return self._read(self._nominees(ids))
 
     def meets(self, condition: str) -> bool:
-        return situations.holds(self.query.readable, condition) >= consult.HOLDS
+        return stances.meets(self.query.readable, condition) >= consult.HOLDS
 
     @cached_property
     def _words(self) -> dict[int, float]:
@@ -123,7 +123,7 @@ class Matcher:
 
     def _read(self, nominees: Sequence[Nominee]) -> list[Match]:
         lens = self.view.lens
-        readings = situations.apply([(one.text, self._as_read(one.rule)) for one in nominees])
+        readings = stances.apply([(one.text, self._as_read(one.rule)) for one in nominees])
         matches = [
             Match(
                 one.rule,

@@ -1,19 +1,19 @@
 """What counts as following or breaking a rule, and when a rule deserves a second look."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from cognition.domain.bearing import Bearing
+from cognition.domain.relevance import Signs
+from cognition.domain.stance import Opinion
 
-LEAST_MEANING = 0.2
-THOUGHTS_A_RULE = 40
-"""The most thoughts that one run reads against one rule."""
-RULES_A_THOUGHT = 4
-"""A thought is read against this many of the approved rules nearest to it."""
+EPISODES_A_RULE = 40
+"""The most episodes that one run holds against one rule."""
+RULES_AN_EPISODE = 3
+"""An episode is held against this many of the approved rules nearest to it."""
 MARGIN = 0.06
-"""Nor against one that lies this much further off than the nearest."""
-RELEVANT, HAPPENED, CLEAR = 0.6, 0.7, 0.8
+CLASH, OCCASION = 0.5, 0.5
 
 OFTEN = 3
 LONG = timedelta(days=365)
@@ -25,15 +25,13 @@ class Conduct:
     score: float
 
 
-def tells_of_an_occasion(bearing: Bearing) -> bool:
-    return bearing.relevance >= RELEVANT and bearing.happened >= HAPPENED
+def clashes(read: Mapping[int, tuple[Signs, Opinion]]) -> dict[int, float]:
+    return {k: round(o.breaks, 3) for k, (s, o) in read.items() if o.breaks * o.applies > CLASH}
 
 
-def conduct_in(bearing: Bearing, against: float) -> Conduct | None:
-    """None unless it is clear which way the occasion went."""
-    clarity = max(against, 1 - against)
-    score = round(bearing.relevance * bearing.happened * clarity, 3)
-    return Conduct(against < 0.5, score) if clarity >= CLEAR else None
+def conduct_in(signs: Signs, opinion: Opinion) -> Conduct | None:
+    score = round(max(opinion.keeps, opinion.breaks), 3)
+    return Conduct(opinion.keeps > opinion.breaks, score) if score >= OCCASION else None
 
 
 class Doubt(StrEnum):

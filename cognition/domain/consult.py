@@ -9,8 +9,6 @@ MODE_SHARE = 0.5
 """How much of a score the mode decides."""
 HOLDS = 0.5
 
-CLASH_RELEVANCE, CLASH = 0.4, 0.75
-
 
 def score(relevance: float, standing: float) -> float:
     """`standing` is the rule's rank in the mode, in 0..1."""

@@ -5,7 +5,7 @@ Each is weighed alone, against a fixed bar, so that nothing else in the mind can
 
 from dataclasses import dataclass
 
-from cognition.domain.bearing import log_odds, probability
+from cognition.domain.odds import log_odds, probability
 
 # Fitted by `python -m training.relevance`.
 BIAS, MEANING, WORDS, READING = -33.0, 40.0, 1.0, 0.3

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from cognition.lab.forms import checked
 from cognition.models import Heuristic
+from cognition.models.choices import RESULTS
 from cognition.review.outcomes import review_outcome
 from cognition.rules.lookup import rule_by_id
 from cognition.track_record.tallies import open_findings, second_looks, track_record, with_rules
@@ -25,11 +26,13 @@ VERDICTS = {"followed": True, "broken": False, "neither": None}
 
 class VerdictForm(Form):
     verdict = forms.ChoiceField(choices=[(verdict, verdict) for verdict in VERDICTS])
+    result = forms.ChoiceField(choices=RESULTS, required=False)
 
 
 def track_record_card(rule: Heuristic) -> dict[str, Any]:
     record = track_record(rule)
-    return {"rule": rule, "record": record, "findings": record.findings[:FINDINGS_SHOWN]}
+    shown = record.findings[:FINDINGS_SHOWN]
+    return {"rule": rule, "record": record, "findings": shown, "results": RESULTS}
 
 
 def second_look(request: HttpRequest) -> HttpResponse:
@@ -39,12 +42,13 @@ def second_look(request: HttpRequest) -> HttpResponse:
 
 def findings(request: HttpRequest) -> HttpResponse:
     waiting = open_findings().select_related("thought", "heuristic").order_by("-happened_at", "-id")
-    return render(request, "lab/track/findings.html", {"page": page_of(request, waiting)})
+    context = {"page": page_of(request, waiting), "results": RESULTS}
+    return render(request, "lab/track/findings.html", context)
 
 
 def one_record(request: HttpRequest, pk: int) -> HttpResponse:
     record = track_record(rule_by_id(pk))
-    context = {"record": record, "page": page_of(request, record.findings)}
+    context = {"record": record, "page": page_of(request, record.findings), "results": RESULTS}
     return render(request, "lab/track/record.html", context)
 
 
@@ -58,10 +62,15 @@ def look_through_notes(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def judge_finding(request: HttpRequest, pk: int) -> HttpResponse:
-    followed = VERDICTS[checked(VerdictForm(request.POST))["verdict"]]
+    given = checked(VerdictForm(request.POST))
+    followed = VERDICTS[given["verdict"]]
     confirm = followed is not None
     judged = review_outcome(
-        actor=actor_of(request), outcome_id=pk, confirm=confirm, followed=followed
+        actor=actor_of(request),
+        outcome_id=pk,
+        confirm=confirm,
+        followed=followed,
+        result=given["result"],
     )
     announce(request, _("Finding confirmed.") if confirm else _("Finding dismissed."), judged.act)
     return go_back(request)

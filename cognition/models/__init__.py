@@ -5,7 +5,12 @@ from cognition.models.language_model import LanguageModelChoice, ModelCall
 from cognition.models.modes import Mode
 from cognition.models.not_relevant import NotRelevant
 from cognition.models.runs import Run
-from cognition.models.search import RuleSearchVector, SituationSearchVector, ThoughtSearchVector
+from cognition.models.search import (
+    EpisodeSearchVector,
+    RuleSearchVector,
+    SituationSearchVector,
+    ThoughtSearchVector,
+)
 from cognition.models.sharing import SharingNotice
 from cognition.models.sources import Folder, Forgotten, ImportedFile, PendingScrub, Source
 from cognition.models.thoughts import Reading, Thought
@@ -15,6 +20,7 @@ from cognition.models.vectors import RuleVector, ThoughtVector
 __all__ = [
     "Contradiction",
     "Episode",
+    "EpisodeSearchVector",
     "Evidence",
     "Folder",
     "Forgotten",

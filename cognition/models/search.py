@@ -3,6 +3,7 @@
 from django.db import models
 from pgvector.django import HalfVectorField
 
+from cognition.models.episodes import Episode
 from cognition.models.heuristics import Heuristic
 from cognition.models.not_relevant import NotRelevant
 from cognition.models.thoughts import Thought
@@ -32,6 +33,10 @@ class RuleSearchVector(SearchVector):
 
 class ThoughtSearchVector(SearchVector):
     row = models.ForeignKey(Thought, models.CASCADE, related_name="+", db_index=False)
+
+
+class EpisodeSearchVector(SearchVector):
+    row = models.ForeignKey(Episode, models.CASCADE, related_name="+", db_index=False)
 
 
 class SituationSearchVector(SearchVector):

@@ -7,11 +7,12 @@ from mindbase.models import Audited
 
 
 class Tracking(models.Model):
-    """One rule has been read against the thoughts as they stood at one event."""
+    """One rule has been read against the episodes up to one, as they stood at one event."""
 
     heuristic = models.OneToOneField(Heuristic, models.CASCADE, primary_key=True)
-    reader = models.CharField(max_length=300)
+    judge = models.CharField(max_length=300)
     through_event = models.BigIntegerField()
+    through_episode = models.BigIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"rule {self.heuristic_id} through event {self.through_event}"

@@ -8,9 +8,12 @@ from django.db.models import Exists, OuterRef, QuerySet
 from pgvector import HalfVector
 from pgvector.django import MaxInnerProduct
 
+from cognition.domain.rules import Wording
 from cognition.domain.search import PASSAGE_SIZE, SearchEncoder, passage_text, rule_text
 from cognition.domain.windows import spans
 from cognition.models import (
+    Episode,
+    EpisodeSearchVector,
     Heuristic,
     NotRelevant,
     RuleSearchVector,
@@ -52,7 +55,7 @@ class Index:
     def nearest(self, rows: QuerySet[Any], to: Any, most: int) -> dict[int, Near]:
         """By id, nearest first, the rows of the `most` nearest vectors."""
         scan = (
-            self._current()
+            self.current()
             .filter(row__in=rows.order_by().values("pk"))
             .annotate(distance=MaxInnerProduct("vector", HalfVector(to)))
             .order_by("distance", "row", "start")
@@ -64,7 +67,7 @@ class Index:
 
     def waiting(self, rows: QuerySet[Any]) -> QuerySet[Any]:
         """Those that have no vector from this encoder."""
-        return rows.filter(~Exists(self._current().filter(row=OuterRef("pk")))).order_by()
+        return rows.filter(~Exists(self.current().filter(row=OuterRef("pk")))).order_by()
 
     def add(self, ids: Collection[int]) -> None:
         """A batch at a time, so that it can stop and resume anywhere."""
@@ -86,7 +89,7 @@ class Index:
                 if pk in still
             )
 
-    def _current(self) -> QuerySet[Any]:
+    def current(self) -> QuerySet[Any]:
         return self.vectors.filter(encoder=encoder().identity)
 
 
@@ -105,6 +108,11 @@ RULES = Index(
     lambda rule: _whole(rule_text(rule.wording, rule.rationale)),
 )
 THOUGHTS = Index(ThoughtSearchVector.objects.all(), Thought.objects.filter(erased=False), _passages)
+EPISODES = Index(
+    EpisodeSearchVector.objects.all(),
+    Episode.objects.all(),
+    lambda one: _whole(rule_text(Wording(one.situation, one.deed), one.ending)),
+)
 SITUATIONS = Index(
     SituationSearchVector.objects.all(),
     NotRelevant.objects.all(),

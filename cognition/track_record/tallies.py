@@ -12,7 +12,7 @@ from cognition.domain.conduct import Doubt, doubt_about
 from cognition.domain.rules import Review
 from cognition.models import Evidence, Heuristic, Outcome, Reaffirmation
 from cognition.rules.lookup import rules_by_id
-from cognition.track_record.occasions import diary
+from cognition.track_record.occasions import diary, giving
 from mindbase.audit import history
 
 PENDING, CONFIRMED, DISMISSED = Outcome.Status
@@ -58,9 +58,7 @@ class Doubted(NamedTuple):
 
 def open_findings() -> QuerySet[Outcome]:
     """A finding lapses with its wording or its thought, or if that turns out to give the rule."""
-    gave_it = Evidence.objects.filter(
-        lineage=OuterRef("lineage"), thought=OuterRef("thought")
-    ).standing()
+    gave_it = giving().filter(lineage=OuterRef("lineage"), thought=OuterRef("thought"))
     return Outcome.objects.filter(
         ~Exists(gave_it),
         Exists(Heuristic.objects.approved().filter(pk=OuterRef("heuristic"))),

@@ -1,17 +1,18 @@
-"""Track record: testing approved rules against the owner's dated thoughts."""
+"""Track record: testing approved rules against the owner's dated episodes."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from cognition.consult.situations import sought
+from cognition.domain.conduct import conduct_in
+from cognition.domain.relevance import Signs
+from cognition.domain.stance import told
 from cognition.models import Heuristic, Outcome, Reaffirmation, Tracking
-from cognition.recall.neighbours import embedded_rules
-from cognition.recall.vectors import embed_thoughts, reembed_rules
+from cognition.recall.stances import hold_against
 from cognition.rules.lookup import reviewable
 from cognition.track_record import occasions as ledger
-from cognition.track_record.conduct import occasions
+from cognition.track_record.occasions import Mark
 from mindbase.actors import INFERENCE, Actor
 from mindbase.audit import Act, Receipt, acting
 from mindbase.refusals import Refusal, require_owner
@@ -24,22 +25,20 @@ READINGS_A_CALL = 200
 class Tracked:
     findings: list[Outcome]
     remaining: int
-    """Rules that have still to be read against some thoughts."""
+    """Rules that have still to be read against some episodes."""
 
 
 def track(*, actor: Actor, heuristic_id: int | None = None, bounded: bool = False) -> Tracked:
-    """Read every approved rule, or one, against the thoughts that it has not met."""
+    """Read every approved rule, or one, against the episodes that it has not met."""
     require_owner(actor)
     if heuristic_id:
         _approved(heuristic_id)
-    reembed_rules()
-    embed_thoughts(limit=READINGS_A_CALL if bounded else None)
     return find_occasions(only=heuristic_id, bounded=bounded)
 
 
 def find_occasions(*, only: int | None = None, bounded: bool = False) -> Tracked:
     """Findings wait for the owner and move no score. With nothing new it loads no model."""
-    through = ledger.latest_event()
+    through = ledger.latest()
     marks = {pk: mark for pk, mark in ledger.untracked(through).items() if only in (None, pk)}
     nominated = ledger.nominate(marks, through)
     if quiet := marks.keys() - nominated.keys():
@@ -50,9 +49,9 @@ def find_occasions(*, only: int | None = None, bounded: bool = False) -> Tracked
     for rule in Heuristic.objects.filter(pk__in=nominated).order_by("id"):
         if bounded and readings >= READINGS_A_CALL:
             break
-        thought_ids = nominated.pop(rule.pk)
-        findings += _store(rule, _read(rule, thought_ids), through)
-        readings += len(thought_ids)
+        meanings = nominated.pop(rule.pk)
+        findings += _store(rule, _read(rule, meanings), through)
+        readings += len(meanings)
     return Tracked(findings, remaining=len(nominated))
 
 
@@ -72,26 +71,32 @@ def _approved(pk: int) -> Heuristic:
     return rule
 
 
-def _read(rule: Heuristic, thought_ids: Sequence[int]) -> list[Outcome]:
-    thoughts = ledger.diary().filter(pk__in=thought_ids).exclude(ledger.gave(rule))
-    entries = dict(thoughts.order_by("id").values_list("id", "content"))
-    return [
+def _read(rule: Heuristic, meanings: Mapping[int, float]) -> list[Outcome]:
+    """A thought's likeliest comes first. Those that gave the rule do not count, nor copies."""
+    gave = ledger.giving().filter(lineage_id=rule.lineage_id).values("thought__digest")
+    episodes = list(
+        ledger.dated_episodes().filter(pk__in=meanings).exclude(thought__digest__in=gave)
+    )
+    opinions = hold_against([(told(one.situation, one.deed), rule.wording) for one in episodes])
+    findings = [
         Outcome(
             lineage_id=rule.lineage_id,
             heuristic=rule,
-            thought_id=pk,
-            quote=quote,
+            thought_id=episode.thought_id,
+            quote=episode.quote,
             followed=conduct.followed,
+            result=episode.result,
             score=conduct.score,
             status=Outcome.Status.PENDING,
             reporter=str(INFERENCE),
         )
-        for embedded in embedded_rules([rule.pk]).values()
-        for pk, quote, conduct in occasions(rule.wording, sought(embedded.vectors), entries)
+        for episode, opinion in zip(episodes, opinions, strict=True)
+        if (conduct := conduct_in(Signs(meanings[episode.pk], 0, opinion.applies), opinion))
     ]
+    return sorted(findings, key=lambda found: (found.thought_id, -(found.score or 0)))
 
 
-def _store(rule: Heuristic, findings: Sequence[Outcome], through: int) -> list[Outcome]:
+def _store(rule: Heuristic, findings: Sequence[Outcome], through: Mark) -> list[Outcome]:
     """The rule or a thought may have gone while the model was reading."""
     with acting(INFERENCE, "track") as act:
         if not Heuristic.objects.approved().filter(pk=rule.pk).exists():
@@ -118,18 +123,21 @@ def _repeats(finding: Outcome, other: Outcome) -> bool:
     return same_day and finding.quote == other.quote and not lapsed
 
 
-def _mark(act: Act, rule_ids: Collection[int], through: int) -> None:
-    """Also drops what was found for other wordings of these rules, unless the owner ruled on it."""
+def _mark(act: Act, rule_ids: Collection[int], through: Mark) -> None:
+    """Also drops what was found for other wordings or by other models, unless it was ruled on."""
+    judge = ledger.judge_version()
     lineages = Heuristic.objects.approved().filter(pk__in=rule_ids).values("lineage")
-    others = Heuristic.objects.filter(lineage__in=lineages, active=False)
-    unruled = Outcome.objects.filter(heuristic__in=others, status=Outcome.Status.PENDING)
+    outdated = Heuristic.objects.filter(lineage__in=lineages).exclude(
+        active=True, tracking__judge=judge
+    )
+    unruled = Outcome.objects.filter(heuristic__in=outdated, status=Outcome.Status.PENDING)
     act.delete_all(list(unruled.exclude(thought=None)))
-    Tracking.objects.filter(heuristic__in=others).delete()
-    reader = ledger.reader_version()
+    Tracking.objects.filter(heuristic__in=outdated).delete()
+    read = {"judge": judge, "through_event": through.event, "through_episode": through.episode}
     Tracking.objects.bulk_create(
-        (Tracking(heuristic_id=pk, reader=reader, through_event=through) for pk in rule_ids),
+        (Tracking(heuristic_id=pk, **read) for pk in rule_ids),
         batch_size=1000,
         update_conflicts=True,
         unique_fields=["heuristic"],
-        update_fields=["reader", "through_event"],
+        update_fields=list(read),
     )

@@ -1,1 +1,2 @@
+from tests.recall.scripted import rule_judge  # noqa: F401
 from tests.search.scripted import scripted  # noqa: F401

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cognition.consult.check import check_draft
-from cognition.consult.situations import LONGEST, windows
+from cognition.domain.windows import LONGEST, windows
 from mindbase.refusals import Refusal
 from tests.consult.minds import GIVE, HOTFIX, NO_FRIDAYS, REFUSE, place, rule, settled
 from tests.minds import OWNER
@@ -29,6 +29,18 @@ The team consists of four people.
 deploy --friday
 ```
 """
+
+
+@pytest.fixture(autouse=True)
+def models(scripted, rule_judge):
+    for words in ("deploy", "drop", "migración"):
+        scripted.near("do not deploy", words, 0.99)
+    scripted.reading = 0.99
+    rule_judge.says("will deploy", "breaks", "do not deploy")
+    rule_judge.says("will: deploy", "breaks", "do not deploy")
+    rule_judge.says("without taking a backup", "breaks", "copia de seguridad")
+    rule_judge.says("production is down", "keeps", "production is down")
+    rule_judge.says("give her ten", "breaks", "refuse")
 
 
 def clashes(draft, **options):
@@ -65,6 +77,26 @@ def test_only_approved_rules_are_held_against_a_draft(lab):
     rule(*NO_FRIDAYS, approved=False)
     assert clashes(PLAN) == []
     assert "no approved rule" in lab.post("/lab/check/", {"draft": PLAN}).text
+
+
+def test_a_rule_that_the_mode_hides_is_still_held_against_a_draft(api, lab, tmp_path):
+    rule(*NO_FRIDAYS, type="bias")
+    draft = "We will deploy on Friday."
+    for mode, hidden in (("analysis", "The mode suppresses its type."), ("all", "")):
+        answer = api.post("/check", {"draft": draft, "mode": mode}, format="json").json()
+        assert [one["hidden"] for one in answer["passages"][0]["against"]] == [hidden]
+        page = lab.post("/lab/check/", {"draft": draft, "mode": mode}).text
+        assert ("Hidden by the mode" in page) == bool(hidden)
+    (file := tmp_path / "plan.md").write_text(draft)
+    call_command("checkdraft", str(file), "--mode", "analysis", stdout=(text := StringIO()))
+    assert "The mode analysis hides this rule" in text.getvalue()
+
+
+@pytest.mark.parametrize(("frame", "found"), [("Not again: ", 1), ("Do again: ", 0)])
+def test_planning_a_deed_again_goes_against_its_warning(db, rule_judge, frame, found):
+    rule("Friday", f"{frame}deployed at five")
+    rule_judge.says("will deploy", "keeps", "deployed at five")
+    assert len(clashes("We will deploy on Friday.")) == found
 
 
 def test_a_list_item_is_read_with_the_words_that_lead_into_it(db):

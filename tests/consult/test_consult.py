@@ -144,7 +144,7 @@ def test_a_rare_name_picks_its_rule(scripted):
     rule("Odalys asks for the figures", "send a spreadsheet")
     wanted = rule("Wojciech asks for the figures", "send a chart")
     first = ask("Wojciech me ha pedido las cifras.").applicable[0].match
-    assert (first.rule.pk, first.bearing.words > 0) == (wanted.pk, True)
+    assert (first.rule.pk, first.signs.words > 0) == (wanted.pk, True)
 
 
 def test_a_heading_says_when_a_standing_rule_holds_but_not_to_an_agent(scripted):
@@ -160,7 +160,7 @@ def test_the_passage_that_gave_a_rule_brings_it_nearer_but_not_for_an_agent(scri
     scripted.near(FURIOUS, "If , sleep on it.", 0.99)
     scripted.near(FURIOUS, "sleep on it", 0.71)
     [found] = ask(FURIOUS).applicable
-    assert (found.match.rule, found.match.bearing.meaning) == (made, pytest.approx(0.85, abs=0.002))
+    assert (found.match.rule, found.match.signs.meaning) == (made, pytest.approx(0.85, abs=0.002))
     assert ask(FURIOUS, AGENT).applicable == []
 
 

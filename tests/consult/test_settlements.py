@@ -119,7 +119,7 @@ def test_in_a_third_project_neither_holds_but_a_domain_rules_out_neither(discoun
     assert len(ask(HAGGLING, domain="Haggling").applicable) == 2
 
 
-def test_an_open_conflict_is_named_only_where_it_matters(api, db):
+def test_an_open_conflict_is_named_only_where_it_matters(api, scripted):
     give, refuse = rule(*GIVE), rule(*REFUSE, approved=False)
     pair = contradiction(give, refuse)
     rule(*ANGER)

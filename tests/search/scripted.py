@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from cognition.consult import situations
+from cognition.recall import stances
 from cognition.search import index
 from semantics import SEARCH_DIMENSIONS
 
@@ -54,5 +54,5 @@ class Scripted:
 def scripted(monkeypatch):
     models = Scripted()
     monkeypatch.setattr(index, "get_search_encoder", lambda: models)
-    monkeypatch.setattr(situations, "apply", models.apply)
+    monkeypatch.setattr(stances, "apply", models.apply)
     return models

@@ -6,9 +6,9 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from cognition.domain.conduct import THOUGHTS_A_RULE, Doubt
+from cognition.domain.conduct import EPISODES_A_RULE, Doubt
 from cognition.inference.pipeline import infer
-from cognition.models import Outcome, Thought
+from cognition.models import Episode, Outcome, Thought, Tracking
 from cognition.notes.adding import add_thought, review_thought
 from cognition.review.feedback import give_feedback
 from cognition.review.outcomes import record_outcome, review_outcome
@@ -19,15 +19,30 @@ from cognition.track_record.tallies import second_looks, track_record
 from cognition.track_record.tracking import reaffirm, track
 from mindbase.audit import acting
 from mindbase.refusals import Refusal
-from semantics.network import Network
 from tests.consult.minds import ANGER, GIVE, rule
 from tests.minds import AGENT, OWNER, thought
 
-pytestmark = pytest.mark.django_db
-
-KEPT = "Me enfadé mucho con el correo de Luis, pero esperé al día siguiente para contestar."
-BROKE = "I was furious at Sam's message and fired back a reply straight away."
+KEPT = "Estaba furioso con el correo de Luis, pero esperé al día siguiente para contestar."
+BROKE = "I was angry at Sam's message and fired back a reply."
 MAY = datetime(2024, 5, 3, tzinfo=UTC)
+
+
+@pytest.fixture(autouse=True)
+def models(db, scripted, rule_judge, scripted_extractor):
+    rule_judge.says("esperé", "keeps", "wait")
+    rule_judge.says("fired back", "breaks", "wait")
+    rule_judge.says("fired back", "keeps", "straight away")
+    rule_judge.says("gave her ten", "keeps", "give ten")
+
+
+def tell(entry, result="unknown", deed=None):
+    deed = deed or entry.content
+    Episode.objects.create(thought=entry, deed=deed, quote=deed, result=result)
+    return entry
+
+
+def episode(text, result="unknown", **options):
+    return tell(thought(text, **options), result)
 
 
 def found():
@@ -46,8 +61,9 @@ def broken(made, times, **options):
 
 def test_inference_finds_occasions_that_count_once_the_owner_confirms_them(api, lab):
     made = rule(*ANGER)
-    kept = thought(KEPT, timestamp=MAY)
-    thought(BROKE), thought("Bought tomatoes at the market.")
+    kept, other = thought(KEPT, timestamp=MAY), thought(BROKE)
+    infer(actor=OWNER)
+    tell(kept), tell(other)
     infer(actor=OWNER)
 
     record = api.get(f"/heuristics/{made.pk}/track-record").json()
@@ -69,23 +85,47 @@ def test_inference_finds_occasions_that_count_once_the_owner_confirms_them(api, 
     assert "Followed: 1, broken: 0" in text.getvalue() and KEPT in text.getvalue()
 
 
-@pytest.mark.parametrize(
-    "entry",
-    [
-        "Next time I get angry I will wait a day before replying.",
-        "Cuando me enfado, espero un día antes de responder.",
-        "Replied to a few routine emails after lunch.",
-    ],
-)
-def test_plans_restatements_and_other_days_are_no_occasions(entry):
+def test_a_thought_with_no_episode_is_no_occasion_nor_a_deed_about_something_else():
     rule(*ANGER)
-    thought(entry)
+    thought(BROKE), episode("I was angry and cleaned the oven.")
     assert found() == []
+
+
+@pytest.mark.parametrize(("result", "rises"), [("bad", True), ("good", False)])
+def test_a_break_that_was_regretted_raises_utility_once_confirmed(result, rises):
+    made = rule(*ANGER)
+    episode(BROKE, result)
+    [finding] = track(actor=OWNER).findings
+    assert (finding.followed, finding.result) == (False, result)
+    review_outcome(actor=OWNER, outcome_id=finding.pk, confirm=True)
+    assert (rule_by_id(made.pk).utility > made.utility) == rises
+
+
+def test_the_owner_corrects_how_it_ended(lab):
+    rule(*ANGER), episode(BROKE)
+    [finding] = track(actor=OWNER).findings
+    assert '<option value="unknown" selected>' in lab.get("/lab/findings/").text
+    lab.post(f"/lab/findings/{finding.pk}/", {"verdict": "broken", "result": "bad"})
+    finding.refresh_from_db()
+    assert (finding.status, finding.followed, finding.result) == ("confirmed", False, "bad")
+
+
+@pytest.mark.parametrize(("frame", "followed"), [("Not again: ", False), ("Repetir: ", True)])
+def test_repeating_a_deed_breaks_the_lesson_that_warns_against_it(frame, followed):
+    rule("angry", f"{frame}answered straight away"), episode(BROKE)
+    assert found() == [(BROKE, followed)]
+
+
+@pytest.mark.parametrize(("origin", "counts"), [("implied", True), ("stated", False)])
+def test_an_episode_that_joined_the_rule_as_a_repeat_is_still_an_occasion(origin, counts):
+    made, entry = rule(*ANGER), episode(BROKE, "bad")
+    made.lineage.evidence.update(thought=entry, origin=origin, merge_score=0.9)
+    assert (len(found()), track_record(made).broken) == (counts, counts)
 
 
 def test_only_approved_rules_are_tracked_and_approval_looks_back():
     made = rule(*ANGER, approved=False)
-    thought(BROKE)
+    episode(BROKE)
     assert found() == []
     with pytest.raises(Refusal, match="not an approved"):
         track(actor=OWNER, heuristic_id=made.pk)
@@ -99,7 +139,7 @@ def test_only_approved_rules_are_tracked_and_approval_looks_back():
 )
 def test_a_thought_counts_only_once_it_is_dated_and_the_owners(unfit, fit):
     rule(*ANGER)
-    change(entry := thought(BROKE), **unfit)
+    change(entry := episode(BROKE), **unfit)
     assert found() == []
     change(entry, **fit)
     assert found() == [(BROKE, False)]
@@ -107,7 +147,7 @@ def test_a_thought_counts_only_once_it_is_dated_and_the_owners(unfit, fit):
 
 def test_an_agents_thought_counts_only_once_adopted():
     rule(*ANGER)
-    told = add_thought(actor=AGENT, content=BROKE).row
+    told = tell(add_thought(actor=AGENT, content=BROKE).row)
     assert found() == []
     review_thought(actor=OWNER, thought_id=told.pk, confirm=True)
     assert found() == [(BROKE, False)]
@@ -115,7 +155,7 @@ def test_an_agents_thought_counts_only_once_adopted():
 
 def test_the_thought_that_gave_the_rule_does_not_count_nor_a_copy_of_it():
     made = rule(*ANGER)
-    gave, _ = thought(KEPT), thought(KEPT, timestamp=MAY)
+    gave, _ = episode(KEPT), episode(KEPT, timestamp=MAY)
     made.lineage.evidence.update(thought=gave)
     assert found() == []
 
@@ -123,28 +163,38 @@ def test_the_thought_that_gave_the_rule_does_not_count_nor_a_copy_of_it():
 def test_a_copied_entry_is_one_occasion_but_another_day_is_another():
     rule(*ANGER)
     for day in (MAY, MAY, MAY + timedelta(days=1)):
-        thought(BROKE, timestamp=day)
+        episode(BROKE, timestamp=day)
     assert len(found()) == 2
 
 
-def test_a_long_entry_is_quoted_where_it_tells_of_the_rule():
+def test_an_entry_is_quoted_by_its_episode_and_counts_once():
     rule(*ANGER)
-    entry = thought("The tomatoes in the garden are finally turning red. " * 5 + f"\n{BROKE}")
-    [(quote, followed)] = found()
-    assert BROKE in quote in entry.content and quote != entry.content and not followed
+    entry = thought(f"The tomatoes are turning red. {BROKE} {BROKE}")
+    tell(tell(entry, deed=BROKE), deed=BROKE)
+    assert found() == [(BROKE, False)]
 
 
-def test_with_nothing_new_no_model_runs(monkeypatch):
-    rule(*ANGER), thought(BROKE)
-    infer(actor=OWNER)
-    monkeypatch.setattr(Network, "run", lambda *_: pytest.fail("A model ran."))
-    infer(actor=OWNER)
-    assert (found(), Outcome.objects.count()) == ([], 1)
+def test_with_nothing_new_no_model_runs(scripted, rule_judge):
+    rule(*ANGER), episode(BROKE)
+    assert found()
+    scripted.encoded.clear(), rule_judge.asked.clear()
+    assert (found(), scripted.encoded, rule_judge.asked) == ([], [], [])
+
+
+def test_another_judge_reads_again_and_keeps_what_the_owner_ruled_on(rule_judge):
+    made = rule(*ANGER)
+    episode(KEPT), episode(BROKE)
+    kept, _ = track(actor=OWNER).findings
+    review_outcome(actor=OWNER, outcome_id=kept.pk, confirm=True)
+    Tracking.objects.update(judge="an earlier one")
+    Episode.objects.filter(deed=BROKE).update(result="bad")
+    assert found() == [(BROKE, False)]
+    assert [one.result for one in track_record(made).outcomes] == ["bad", "unknown"]
 
 
 def test_a_dismissed_finding_does_not_come_back():
     made = rule(*ANGER)
-    thought(BROKE)
+    episode(BROKE)
     [finding] = track(actor=OWNER).findings
     review_outcome(actor=OWNER, outcome_id=finding.pk, confirm=False)
     changes = {"action": "wait until tomorrow before replying"}
@@ -154,7 +204,7 @@ def test_a_dismissed_finding_does_not_come_back():
 
 def test_a_new_wording_is_tested_afresh_and_an_undo_brings_the_old_findings_back():
     made = rule(*ANGER)
-    thought(BROKE)
+    episode(BROKE)
     assert found() == [(BROKE, False)]
     changes = {"action": "reply straight away"}
     edit = give_feedback(actor=OWNER, heuristic_id=made.pk, verdict="modify", changes=changes)
@@ -165,7 +215,7 @@ def test_a_new_wording_is_tested_afresh_and_an_undo_brings_the_old_findings_back
 
 
 def test_a_finding_lapses_when_its_thought_leaves_the_note():
-    made, entry = rule(*ANGER), thought(BROKE)
+    made, entry = rule(*ANGER), episode(BROKE)
     found()
     assert track_record(made).broken == 1
     change(entry, gone=True)
@@ -173,32 +223,33 @@ def test_a_finding_lapses_when_its_thought_leaves_the_note():
 
 
 def test_a_thought_erased_while_the_model_reads_leaves_no_quote(monkeypatch):
-    rule(*ANGER), thought(BROKE)
-    read = service.occasions
+    rule(*ANGER), episode(BROKE)
+    read = service.hold_against
 
     def erasing(*arguments):
         Thought.objects.filter(content=BROKE).update(erased=True, content="")
         return read(*arguments)
 
-    monkeypatch.setattr(service, "occasions", erasing)
+    monkeypatch.setattr(service, "hold_against", erasing)
     assert (found(), Outcome.objects.count()) == ([], 0)
 
 
 def test_the_cost_of_a_rule_is_bounded_and_a_bounded_call_resumes(api, monkeypatch):
     rule(*ANGER), rule(*GIVE)
-    for day in range(THOUGHTS_A_RULE + 5):
-        thought(BROKE, timestamp=MAY + timedelta(days=day))
-    thought("A client asked for a discount and I gave her ten per cent.")
+    for day in range(EPISODES_A_RULE + 5):
+        episode(BROKE, timestamp=MAY + timedelta(days=day))
+    episode("A client asked for a discount and I gave her ten per cent.")
     monkeypatch.setattr(service, "READINGS_A_CALL", 1)
-    service.embed_thoughts()
     first, second = (api.post("/track", {}, format="json").json() for _ in range(2))
-    assert THOUGHTS_A_RULE - 1 <= len(first["findings"]) <= THOUGHTS_A_RULE
+    assert len(first["findings"]) == EPISODES_A_RULE
     assert (first["remaining"], len(second["findings"]), second["remaining"]) == (1, 1, 0)
 
 
-def test_a_thought_that_is_not_embedded_yet_is_not_passed_over():
-    rule(*ANGER), thought(BROKE)
-    assert service.find_occasions().findings == []
+def test_an_episode_that_is_read_later_is_not_passed_over():
+    rule(*ANGER)
+    entry = thought(BROKE)
+    assert found() == []
+    tell(entry)
     assert found() == [(BROKE, False)]
 
 

@@ -1,1 +1,1 @@
-"""Trains the reader that consult, check and the track record share. See docs/quality/consult.md."""
+"""Reads the tidy situations from which the search encoder and the rule judge learn."""

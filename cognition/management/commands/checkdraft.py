@@ -40,6 +40,8 @@ class Command(MindCommand):
                 self.say(f"“{passage.text}”")
             for clash in passage.against:
                 self.say(f"  {clash.score:.2f}  goes against {rule_line(clash.rule)}")
+                if clash.hidden:
+                    self.say(f"        The mode {answer.mode} hides this rule. {clash.hidden}")
         counts = f"Passages: {len(answer.passages)}, approved rules: {answer.rules}"
         self.say(f"{counts}, clashes: {answer.clashes}.")
 

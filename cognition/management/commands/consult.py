@@ -77,7 +77,7 @@ def _precedent(one: Precedent) -> Iterator[str]:
 
 
 def _applicable(one: Applicable) -> Iterator[str]:
-    match, signs = one.match, one.match.bearing
+    match, signs = one.match, one.match.signs
     yield f"{match.score:.2f}  {rule_line(match.rule)}"
     notes = [
         f"meaning {signs.meaning:.2f}, words {signs.words:.2f}, reading {signs.reading:.2f}, "
