@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from mindbase.audit import Row, history
 from mindbase.models import Audited, Event, State
@@ -24,6 +24,12 @@ def first_after(model: type[Audited], at: datetime) -> QuerySet[Event]:
 def last_until(model: type[Audited], at: datetime) -> QuerySet[Event]:
     """Each row's last event up to a time; its `after` is the row as it stood then."""
     return history(model).filter(at__lte=at).order_by("subject_id", "-id").distinct("subject_id")
+
+
+def standing(events: QuerySet[Event]) -> QuerySet[Event]:
+    """Those that no undo has taken back."""
+    row = {"subject": OuterRef("subject"), "subject_id": OuterRef("subject_id")}
+    return events.filter(~Exists(Event.objects.filter(undoes=OuterRef("act"), **row)))
 
 
 def rewind(rows: Iterable[Row], at: datetime | None) -> list[Row]:

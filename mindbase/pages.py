@@ -11,13 +11,14 @@ from django import forms
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.db.models import Max
-from django.http import HttpRequest, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import HttpResponseClientRedirect
 
 from mindbase.actors import Actor, actor_of
 from mindbase.models import Event
-from mindbase.refusals import Refusal
+from mindbase.refusals import Refusal, Unavailable
 from semantics.errors import ModelUnavailable
 
 PAGE_SIZE = 30
@@ -35,16 +36,31 @@ def page_of(request: HttpRequest, rows: Any, size: int = PAGE_SIZE) -> Page[Any]
     return Paginator(rows, size).get_page(request.GET.get("page"))
 
 
+def is_htmx(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
+def sent_from(request: HttpRequest) -> str | None:
+    return _if_ours(request, request.headers.get("Referer"))
+
+
 def way_back(request: HttpRequest) -> str:
-    """The form's `next`, or else the page that it was sent from, if that is one of ours."""
-    for url in (request.POST.get("next"), request.headers.get("Referer")):
-        if url and url_has_allowed_host_and_scheme(url, request.get_host()):
-            return url
-    return reverse("dashboard")
+    """The form's `next`, or else the page that it was sent from."""
+    named = _if_ours(request, request.POST.get("next"))
+    return named or sent_from(request) or reverse("dashboard")
+
+
+def _if_ours(request: HttpRequest, url: str | None) -> str | None:
+    return url if url and url_has_allowed_host_and_scheme(url, request.get_host()) else None
 
 
 def go_back(request: HttpRequest) -> HttpResponseRedirect:
     return HttpResponseRedirect(way_back(request))
+
+
+def leave_for(request: HttpRequest, url: str) -> HttpResponse:
+    """Go to another page, also from a form whose answer would be drawn in place."""
+    return HttpResponseClientRedirect(url) if is_htmx(request) else HttpResponseRedirect(url)
 
 
 def announce(request: HttpRequest, message: str, act: UUID | None) -> None:
@@ -62,12 +78,18 @@ def undoable(request: HttpRequest, message: str) -> Iterator[Actor]:
     announce(request, message, acts.order_by("id").first())
 
 
+def as_refusal(error: Refusal | ModelUnavailable) -> Refusal:
+    return error if isinstance(error, Refusal) else Unavailable(error)
+
+
+def show_in(form: forms.BaseForm, refusal: Refusal) -> None:
+    form.add_error(refusal.field if refusal.field in form.fields else None, refusal.on_a_page)
+
+
 @contextmanager
 def refusals_shown_in(form: forms.BaseForm) -> Iterator[None]:
     """Put a service's refusal beside its field and carry on, so that nothing typed is lost."""
     try:
         yield
-    except Refusal as refusal:
-        form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
-    except ModelUnavailable as error:
-        form.add_error(None, str(error))
+    except (Refusal, ModelUnavailable) as error:
+        show_in(form, as_refusal(error))

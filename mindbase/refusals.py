@@ -1,4 +1,4 @@
-"""The ways a service says no. Each interface shows the message as it is."""
+"""The ways a service says no. Each interface shows the message."""
 
 from django.utils.translation import gettext as _
 
@@ -13,6 +13,11 @@ class Refusal(Exception):
     def __init__(self, message: object, *, field: str = "detail") -> None:
         super().__init__(str(message))
         self.field = field
+
+    @property
+    def on_a_page(self) -> str:
+        """The message for a person at a form, where that for a program names ids or relations."""
+        return str(self)
 
 
 class Forbidden(Refusal):
@@ -31,6 +36,12 @@ class Stale(Refusal):
     """The mind has changed since the caller looked."""
 
     status = 409
+
+
+class Unavailable(Refusal):
+    """A model that the work needs cannot be used now."""
+
+    status = 503
 
 
 def require_owner(actor: Actor) -> None:

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.apps import apps
 from django.db import IntegrityError, connection
-from django.db.models import ProtectedError
+from django.db.models import ProtectedError, Q
 from django.utils.translation import gettext as _
 
 from mindbase.actors import Actor
@@ -15,17 +15,23 @@ from mindbase.history import values_of
 from mindbase.models import Audited, Event, State
 from mindbase.refusals import Missing, Stale
 
+UNDO_PART = "undo_part"
+"""The verb of an undo that takes back only some rows of an act, and leaves the rest to undo."""
 
-def revert(*, actor: Actor, act_id: UUID) -> list[Event]:
-    """Put back what an act changed, and give the events that it had written.
+
+def revert(*, actor: Actor, act_id: UUID, part: Q | None = None) -> list[Event]:
+    """Put back what an act changed, or a part of it, and give the events that it had written.
 
     Call it inside an act opened with `undoes=act_id`, then check the app's own invariants.
     """
-    with acting(actor, "undo", undoes=act_id) as act:
-        events = list(Event.objects.filter(act=act_id).order_by("-id"))
-        if not events:
+    with acting(actor, UNDO_PART if part else "undo", undoes=act_id) as act:
+        written, undos = Event.objects.filter(act=act_id), Event.objects.filter(undoes=act_id)
+        if not written.exists():
             raise Missing(_("There is nothing to undo."))
-        if Event.objects.filter(undoes=act_id).exists():
+        back = set(undos.filter(verb=UNDO_PART).values_list("subject", "subject_id"))
+        wanted = written.filter(part or Q()).order_by("-id")
+        events = [event for event in wanted if (event.subject, event.subject_id) not in back]
+        if not events or undos.filter(verb="undo").exists():
             raise Stale(_("That was already undone."))
         try:
             for stretch in _stretches(events):

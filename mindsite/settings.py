@@ -69,6 +69,7 @@ MIDDLEWARE = [
     "mindsite.access.middleware.GrantRequired",
     # After the sign-in check, because it reads the whole of an upload.
     "django.middleware.csrf.CsrfViewMiddleware",
+    "mindbase.submissions.OnlyOnce",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "cognition.lab.middleware.LabMiddleware",

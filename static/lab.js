@@ -1,9 +1,10 @@
 // The lab's pages are rendered by the server. This adds keys, toasts and a few conveniences.
 
+import { all, on, one, onDraw } from "./dom.js";
+import "./forms.js";
+import { moveRow } from "./rows.js";
+
 const TOAST_MILLISECONDS = 8000;
-const one = (selector, root = document) => root.querySelector(selector);
-const all = (selector, root = document) => [...root.querySelectorAll(selector)];
-const on = (name, listener) => document.addEventListener(name, listener);
 
 // Toasts
 
@@ -16,10 +17,32 @@ function showFailure(text) {
   else one("#toasts").replaceChildren(toast);
 }
 
+function showBeside(field, text) {
+  const refusal = one("#refusal").content.firstElementChild.cloneNode(true);
+  refusal.textContent = text;
+  field.after(refusal);
+  field.ariaInvalid = "true";
+  field.focus();
+}
+
+on("htmx:beforeRequest", () => {
+  for (const refusal of all("[data-refusal]")) {
+    refusal.previousElementSibling.ariaInvalid = null;
+    refusal.remove();
+  }
+});
 on("htmx:sendError", () => showFailure(one("#failure").dataset.offline));
-on("htmx:responseError", ({ detail: { xhr } }) => {
+on("htmx:responseError", ({ target, detail: { xhr } }) => {
   const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  showFailure(explained ? xhr.responseText : "");
+  const field = one(`[name="${xhr.getResponseHeader("Mind-Field")}"]:not([type=hidden], [type=checkbox], button)`, target);
+  if (field) showBeside(field, xhr.responseText);
+  else showFailure(explained ? xhr.responseText : "");
+});
+
+// A page with nothing to say leaves the last toast, and so its Undo, where it is.
+on("htmx:oobBeforeSwap", ({ detail }) => {
+  all("#toasts .error").forEach((toast) => toast.remove());
+  detail.shouldSwap = detail.fragment.querySelector(".toast") !== null;
 });
 
 // A faded toast stays in the page, so that the undo key still reaches its button.
@@ -30,14 +53,13 @@ function fadeLater(toast) {
   }, TOAST_MILLISECONDS);
 }
 
-on("htmx:load", () => all(".toast.success:not([hidden])").forEach(fadeLater));
+onDraw(() => all(".toast.success:not([hidden])").forEach(fadeLater));
 
 // Dialogs and forms
 
 on("htmx:afterSwap", ({ target }) => {
   if (target.id === "editor") target.showModal();
 });
-on("saved", () => one("#editor").close());
 
 on("click", ({ target }) => {
   target.closest("[data-dismiss]")?.closest(".toast").remove();
@@ -49,18 +71,13 @@ on("click", ({ target }) => {
 });
 
 on("change", ({ target }) => {
-  if (target.matches("[data-select-all]")) {
-    for (const box of target.form.elements) {
-      if (box.name === target.dataset.selectAll) box.checked = target.checked;
-    }
-  }
   if (target.matches("[data-submit]")) target.form.requestSubmit();
 });
 
-// A half-typed thought outlives every swap of the page, except the one that saves it.
+// A form that comes back with its mistakes marked is a page like any other.
 on("htmx:beforeSwap", ({ detail }) => {
-  const form = detail.requestConfig.elt;
-  if (form.matches("[data-clears]") && !detail.isError) form.reset();
+  const isPage = detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/html");
+  if (detail.xhr.status === 400 && isPage) Object.assign(detail, { shouldSwap: true, isError: false });
 });
 
 // Filters that are not set stay out of the address.
@@ -73,30 +90,32 @@ on("htmx:configRequest", ({ target, detail: { formData: values } }) => {
   }
 });
 
+// A triple click selects up to the start of whatever follows the passage.
 on("selectionchange", () => {
-  const selection = getSelection();
-  const passage = one("[data-quotable]");
-  const ends = [selection.anchorNode, selection.focusNode];
-  if (!passage || selection.isCollapsed || !ends.every((end) => passage.contains(end))) return;
-  const field = one("[data-quote]");
-  if (field) field.value = selection.getRangeAt(0).toString();
+  const [selection, passage, field] = [getSelection(), one("[data-quotable]"), one("[data-quote]")];
+  if (!field || !passage || !selection.rangeCount) return;
+  const words = selection.getRangeAt(0).cloneRange();
+  if (!words.intersectsNode(passage)) return;
+  if (!passage.contains(words.startContainer)) words.setStart(passage, 0);
+  if (!passage.contains(words.endContainer)) words.setEnd(passage, passage.childNodes.length);
+  if (!words.toString().trim()) return;
+  field.value = words.toString();
+  field.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 // Keys
 
-function moveRow(step) {
-  const rows = all("[data-row]");
-  const here = rows.indexOf(document.activeElement.closest("[data-row]"));
-  rows[Math.max(here + step, 0)]?.focus();
-}
-
-// The page's own control comes first if it is showing, as the bar over a selection is.
+// A selection comes before the row that has the focus: that of its table, or else the first.
 function controlFor(key) {
   const controls = all(`[data-key="${CSS.escape(key)}"]`);
-  const row = document.activeElement.closest("[data-row]");
-  const ofPage = controls.filter((control) => !control.closest("[data-row]"));
-  const usable = ofPage.filter((control) => !control.closest(".bulk") || control.offsetParent);
-  return usable.at(-1) ?? controls.find((control) => row?.contains(control));
+  const [row, table] = ["[data-row]", "[data-selection]"].map((part) => document.activeElement.closest(part));
+  const ofSelection = (control) =>
+    control.closest(".bulk") && one("[data-row] :checked", control.form) && (table ?? control.form) === control.form;
+  return (
+    controls.find(ofSelection) ??
+    controls.findLast((control) => !control.closest("[data-row], .bulk")) ??
+    controls.find((control) => row?.contains(control))
+  );
 }
 
 on("keydown", (event) => {
@@ -110,7 +129,7 @@ on("keydown", (event) => {
   }
   if (key === "j" || key === "k") return moveRow(key === "j" ? 1 : -1);
   const control = controlFor(key);
-  if (!control || event.repeat || one("form.htmx-request")) return;
+  if (!control || event.repeat || one(".htmx-request:is(form, button)")) return;
   event.preventDefault();
   if (control.matches("textarea, [type=search]")) control.focus();
   else control.click();

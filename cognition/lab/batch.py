@@ -1,6 +1,6 @@
 """Today's batch. What was decided comes from the audit trail; skips live in the session."""
 
-from datetime import date, datetime
+from datetime import datetime
 from functools import cached_property
 
 from django.contrib.sessions.backends.base import SessionBase
@@ -17,10 +17,12 @@ class Batch:
     def __init__(self, session: SessionBase) -> None:
         self.session = session
         self.today = timezone.localdate().isoformat()
-        self.skips: dict[str, str] = {
-            pk: day
-            for pk, day in session.get("skips", {}).items()
-            if timezone.localdate() - date.fromisoformat(day) < SKIPPED_FOR
+        skips = session.get("skips", {}).items()
+        times = {pk: datetime.fromisoformat(at).astimezone() for pk, at in skips}
+        self.skips: dict[str, datetime] = {
+            pk: at
+            for pk, at in times.items()
+            if timezone.localdate() - timezone.localdate(at) < SKIPPED_FOR
         }
 
     @property
@@ -34,8 +36,18 @@ class Batch:
     @cached_property
     def done(self) -> int:
         """A skip takes a place too, or the batch would have no end."""
-        skipped = [pk for pk, day in self.skips.items() if day == self.today]
-        return self.decided + pile("waiting").filter(pk__in=skipped).count()
+        return self.decided + len(self.skipped_today)
+
+    @cached_property
+    def skipped_today(self) -> list[int]:
+        """Those that still wait, in the order in which they were skipped."""
+        today = [pk for pk, at in self.skips.items() if at >= self.began]
+        waiting = pile("waiting").filter(pk__in=today).values_list("pk", flat=True)
+        return sorted(waiting, key=lambda pk: self.skips[str(pk)])
+
+    def skipped_since(self, at: datetime) -> int | None:
+        """The last proposal skipped after that time."""
+        return next((pk for pk in self.skipped_today[-1:] if self.skips[str(pk)] >= at), None)
 
     @cached_property
     def left(self) -> int:
@@ -57,10 +69,13 @@ class Batch:
         return next(iter(rules_by_id(first)), None)
 
     def skip(self, pk: int) -> None:
-        self.session["skips"] = {**self.skips, str(pk): self.today}
+        self._store({**self.skips, str(pk): timezone.now()})
 
     def unskip(self, pk: int) -> None:
-        self.session["skips"] = {key: day for key, day in self.skips.items() if key != str(pk)}
+        self._store({key: at for key, at in self.skips.items() if key != str(pk)})
+
+    def _store(self, skips: dict[str, datetime]) -> None:
+        self.session["skips"] = {pk: at.isoformat() for pk, at in skips.items()}
 
     def extend(self) -> None:
         self.session["goal"] = {self.today: self.done + DAILY_BATCH}

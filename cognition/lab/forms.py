@@ -18,9 +18,9 @@ from taxonomy.models import Node
 
 
 def checked(form: forms.Form) -> Mapping[str, Any]:
-    """The values of a form that nobody typed, such as a link's; a wrong one is refused."""
+    """The values of a form that is not drawn again, such as a link's; a wrong one is refused."""
     for name, errors in form.errors.items():
-        raise Refusal(f"{name}: {errors[0]}", field=name)
+        raise Refusal(f"{form[name].label}: {errors[0]}", field=name)
     return form.cleaned_data
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from cognition.domain.modes import EVERYTHING, Lens
 from cognition.lab.forms import checked
 from cognition.models import Heuristic, choices
-from cognition.reports.dashboard import STEPS, active_rules, rules_by_target, step_of
+from cognition.reports.dashboard import STEPS, rules_by_target, step_of
 from cognition.reports.health import disputed_rules
 from cognition.rules.modes import hidden_by, lens_named, passing, reason_hidden
 from cognition.search.listing import find_rules
@@ -53,12 +53,13 @@ def grid(request: HttpRequest) -> HttpResponse:
     form = GridForm(request.GET)
     asked = checked(form)
     lens = lens_named(asked["mode"] or None)
+    facets = _facets(request.GET)
     context = {
         "form": form,
         "lens": lens,
-        "page": page_of(request, _rules(lens, asked, _facets(request.GET))),
+        "page": page_of(request, _rules(lens, asked, facets)),
         "chips": _chips(request.GET, lens),
-        "hidden": active_rules().count() - active_rules().filter(passing(lens.visibility)).count(),
+        "hidden": _rules(lens, {**asked, "hidden": "any"}, facets).count(),
         "menus": [
             (relation.lower(), FACETS[relation], rules_by_target(relation)[:MENU_LENGTH])
             for relation in MENUS

@@ -1,6 +1,7 @@
 """What people read for the names that the mind stores."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from cognition.domain.drift import Drift
 from cognition.domain.modes import ALL
@@ -27,6 +28,7 @@ VERBS = {
     "dismiss": _("Dismissed"),
     "evidence": _("Its note changed"),
     "forget": _("Text erased"),
+    "keep": _("It still holds"),
     "merge": _("Found again in a note"),
     "modify": _("Edited"),
     "outcome": _("Outcome recorded"),
@@ -40,6 +42,7 @@ VERBS = {
     "share": _("Shared with agents"),
     "track": _("Read against your dated notes"),
     "undo": _("An act was undone"),
+    "undo_part": _("An act was undone"),
     "unmerge": _("A quote was split off"),
     "unshare": _("No longer shared"),
     "write": _("Written"),
@@ -53,6 +56,19 @@ DRIFTS = {
     Drift.RESCORED: _("Scores moved"),
     Drift.PROPOSED: _("Proposed"),
 }
+
+
+def decision_in_words(verb: str, count: int) -> str:
+    sentences = {
+        "approve": ngettext("%(count)d rule approved.", "%(count)d rules approved.", count),
+        "modify": ngettext("%(count)d rule edited.", "%(count)d rules edited.", count),
+        "reject": ngettext("%(count)d rule rejected.", "%(count)d rules rejected.", count),
+        "share": ngettext("%(count)d rule shared.", "%(count)d rules shared.", count),
+        "unshare": ngettext(
+            "%(count)d rule is no longer shared.", "%(count)d rules are no longer shared.", count
+        ),
+    }
+    return sentences[verb] % {"count": count}
 
 
 def mode_label(name: str) -> str:

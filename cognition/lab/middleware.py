@@ -1,4 +1,4 @@
-"""Makes refusals, toasts and an expired sign-in visible, with htmx and without."""
+"""Makes a refusal and an expired sign-in visible, with htmx and without."""
 
 from urllib.parse import urlsplit
 
@@ -7,53 +7,51 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render, resolve_url
-from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
-from mindbase.pages import way_back
+from mindbase.pages import as_refusal, is_htmx, sent_from, way_back
 from mindbase.refusals import Refusal, Stale
+from mindbase.submissions import SentBack
 from semantics.errors import ModelUnavailable
-
-
-def is_htmx(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers
 
 
 class LabMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Refusal | ModelUnavailable):
             return None
-        status = error.status if isinstance(error, Refusal) else 503
-        stale = isinstance(error, Stale)
-        if is_htmx(request) and stale:
-            messages.error(request, str(error))
-            return HttpResponse(status=status, headers={"HX-Refresh": "true"})
-        if is_htmx(request):
-            return HttpResponse(str(error), status=status, content_type="text/plain; charset=utf-8")
-        context = {
-            "title": _("That page was out of date") if stale else _("That could not be done"),
-            "explanation": str(error),
-            "back": way_back(request),
-        }
-        return render(request, "lab/refused.html", context, status=status)
+        refusal = as_refusal(error)
+        return _to_htmx(request, refusal) if is_htmx(request) else _to_browser(request, refusal)
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        if not is_htmx(request):
-            return response
-        if urlsplit(response.get("Location", "")).path == resolve_url(settings.LOGIN_URL):
+        leads_to = urlsplit(response.get("Location", "")).path
+        if is_htmx(request) and leads_to == resolve_url(settings.LOGIN_URL):
             # htmx would follow the redirect and swap the sign-in page into a fragment.
             return HttpResponseClientRedirect(redirect_to_login(way_back(request)).url)
-        if isinstance(response, HttpResponse) and response.status_code == 200:
-            _append_toasts(request, response)
         return response
 
 
-def _append_toasts(request: HttpRequest, response: HttpResponse) -> None:
-    waiting = messages.get_messages(request)
-    leaving = "HX-Redirect" in response or "HX-Refresh" in response
-    if waiting and not leaving and not getattr(waiting, "used", False):
-        response.write(render_to_string("lab/parts/toasts_swap.html", request=request))
+def _to_htmx(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    """`lab.js` puts the text beside the field, or in a toast. A stale page is loaded again."""
+    if isinstance(refusal, Stale):
+        messages.error(request, refusal.on_a_page)
+        return HttpResponse(status=refusal.status, headers={"HX-Refresh": "true"})
+    headers = {"Content-Type": "text/plain; charset=utf-8", "Mind-Field": refusal.field}
+    return HttpResponse(refusal.on_a_page, status=refusal.status, headers=headers)
+
+
+def _to_browser(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    """The page that asked is told. Only an address that no page led to gets one of its own."""
+    asker = sent_from(request)
+    if asker and (request.method == "POST" or asker != request.build_absolute_uri()):
+        messages.error(request, refusal.on_a_page)
+        return SentBack(asker)
+    stale = isinstance(refusal, Stale)
+    context = {
+        "title": _("That page was out of date") if stale else _("That could not be done"),
+        "explanation": refusal.on_a_page,
+    }
+    return render(request, "lab/wrong_address.html", context, status=refusal.status)

@@ -12,6 +12,8 @@ from django.views.decorators.http import require_POST
 
 from cognition.domain.triage import DAILY_BATCH
 from cognition.lab.batch import Batch
+from cognition.lab.labels import decision_in_words
+from cognition.lab.undo import say_undone
 from cognition.models import Heuristic, Source
 from cognition.reports.activity import activity
 from cognition.review import groups
@@ -21,6 +23,8 @@ from cognition.rules.contradictions import involving
 from cognition.rules.lookup import detailed, quotes_of, rules_by_id
 from cognition.search.thoughts import surroundings
 from mindbase.actors import actor_of
+from mindbase.audit import history
+from mindbase.history import standing
 from mindbase.pages import page_of
 
 GROUPS_A_PAGE = 6
@@ -37,11 +41,24 @@ class Group:
 
 def today(request: HttpRequest) -> HttpResponse:
     batch = Batch(request.session)
-    context = {"batch": batch, "last": last_decision(actor_of(request), batch.began)}
+    context = {"batch": batch, "last": _last_step(request, batch)}
     if rule := batch.next_rule():
         return _page(request, "proposal", **context, **_proposal(rule))
     more = batch.candidates[:DAILY_BATCH].count()
     return _page(request, "finished", **context, more=more, activity=activity())
+
+
+def _last_step(request: HttpRequest, batch: Batch) -> dict[str, str] | None:
+    """What Undo takes back next: the later of today's last decision and its last skip."""
+    last = last_decision(actor_of(request), batch.began)
+    if pk := batch.skipped_since(last.at if last else batch.began):
+        return {"address": reverse("review-unskip", args=[pk]), "said": _("Skipped for a week.")}
+    if last is None:
+        return None
+    decided = standing(history(Heuristic).filter(act=last.act)).values("subject_id")
+    rules = Heuristic.objects.filter(pk__in=decided).values("lineage").distinct()
+    said = decision_in_words(last.verb, rules.count())
+    return {"address": reverse("undo", args=[last.act]), "said": said}
 
 
 def _proposal(rule: Heuristic) -> dict[str, Any]:
@@ -69,6 +86,7 @@ def skip(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def unskip(request: HttpRequest, pk: int) -> HttpResponse:
     Batch(request.session).unskip(pk)
+    say_undone(request)
     return redirect("review")
 
 
@@ -95,7 +113,7 @@ def one_note(request: HttpRequest, pk: int) -> HttpResponse:
     page = page_of(request, groups.proposals_of_notes([pk])[pk], MOST_AT_ONCE)
     name = note.thoughts.values_list("source", flat=True).first() or note.path
     found = [Group(rules_by_id(page), len(page), name, pk)] if page else []
-    return _page(request, "notes", page=page, groups=found)
+    return _page(request, "note", page=page, groups=found)
 
 
 def by_theme(request: HttpRequest) -> HttpResponse:

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from cognition.domain.rules import Retirement
 from cognition.lab.charts import Plot
 from cognition.lab.forms import OutcomeForm, checked
 from cognition.lab.trail import Step, steps_of
@@ -34,7 +35,11 @@ def rule_page(request: HttpRequest, pk: int) -> HttpResponse:
         "rule": rule,
         "current": current_version(rule.lineage_id),
         "page": page_of(request, quotes, QUOTES_A_PAGE),
-        "versions": [(v, versions.get(v.parent_id or 0)) for v in reversed(story.versions)],
+        "versions": [
+            (version, versions.get(version.parent_id or 0))
+            for version in reversed(story.versions)
+            if version.retired_as != Retirement.WITHDRAWN
+        ],
         "conflicts": [
             (pair, pair.b if pair.a.lineage_id == rule.lineage_id else pair.a)
             for pair in reversed(story.contradictions)

@@ -17,12 +17,13 @@ from cognition.lab import labels, marking
 from cognition.lab.sidebar import sidebar_context
 from cognition.lab.track_record import track_record_card
 from cognition.review.queue import standing_of
-from cognition.rules.lookup import quotes_of
+from cognition.rules.lookup import current_version, quotes_of
 
 register = template.Library()
 register.filter(labels.mode_label)
 register.filter(labels.actor_label)
 register.filter(labels.extractor_label)
+register.filter(current_version)
 register.filter(frame_of)
 register.filter(marking.framed)
 register.filter(quotes_of)
@@ -54,10 +55,10 @@ def icon(name: str) -> str:
 
 @register.simple_tag
 def in_place(new_address: bool = False) -> str:
-    """Attributes for a form whose answer replaces the page without losing one's place in it."""
+    """Attributes for a form or a button whose answer replaces the page without losing one's place in it."""
     return format_html(
         'hx-boost="true" hx-push-url="{}" hx-sync="this:drop" hx-disinherit="*" '
-        'hx-target="#frame" hx-select="#frame" hx-swap="outerHTML" '
+        'hx-target="#frame" hx-select="#frame > *" hx-swap="innerHTML" '
         'hx-select-oob="#toasts:innerHTML"',
         "true" if new_address else "false",
     )

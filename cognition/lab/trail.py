@@ -11,9 +11,11 @@ from django.utils.translation import gettext as _
 from cognition.domain.scores import Scores
 from cognition.lab.labels import VERBS
 from cognition.models import Contradiction, Heuristic
+from cognition.review.undo import RULE_BY_RULE
 from mindbase.actors import Role
 from mindbase.audit import subject_of
 from mindbase.models import Event
+from mindbase.undo import UNDO_PART
 
 
 @dataclass(frozen=True)
@@ -25,28 +27,37 @@ class Step:
     scores: Scores | None
     """Those that the rule was left with, when the act touched it."""
     undone: bool
+    of_a_rival: bool
+    """It was a decision on the other side of a contradiction, and is undone from there."""
 
     @property
     def undoable(self) -> bool:
-        return self.actor.startswith(f"{Role.OWNER}:") and not self.undone
+        return self.actor.startswith(f"{Role.OWNER}:") and not (self.undone or self.of_a_rival)
 
 
 def steps_of(events: Sequence[Event]) -> list[Step]:
-    undone = {event.undoes for event in events}
+    undone = {event.undoes for event in events if not _is_of_a_rival(event)}
     steps = []
     for act, group in groupby(events, key=lambda event: event.act):
         own = list(group)
-        steps.append(Step(act, own[0].at, own[0].actor, _title(own), _scores(own), act in undone))
+        first, title, scores = own[0], _title(own), _scores(own)
+        steps.append(
+            Step(act, first.at, first.actor, title, scores, act in undone, _is_of_a_rival(first))
+        )
     return steps
+
+
+def _is_of_a_rival(event: Event) -> bool:
+    verbs = (*RULE_BY_RULE, "modify", UNDO_PART)
+    return event.subject == subject_of(Contradiction) and event.verb in verbs
 
 
 def _title(events: Sequence[Event]) -> str:
     first = events[0]
-    if first.subject == subject_of(Contradiction) and not first.undoes:
-        if first.before is None:
-            return _("A contradiction was found")
-        if first.verb in ("approve", "reject", "modify"):
-            return _("The rule that it contradicts changed")
+    if first.subject == subject_of(Contradiction) and first.before is None:
+        return _("A contradiction was found")
+    if _is_of_a_rival(first):
+        return _("The rule that it contradicts changed")
     return str(VERBS.get(first.verb, _("Changed")))
 
 

@@ -1,5 +1,7 @@
 """Rules that the owner brings into being: written out, or freed from a wrong merge."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext as _
 
 from cognition.domain.rules import Candidate, Origin, Retirement, Review, RuleType
@@ -100,9 +102,15 @@ def unmerge(*, actor: Actor, evidence_id: int) -> Receipt[Heuristic]:
 
 
 def _reaffirm(act: Act, known: Heuristic, candidate: Candidate) -> Heuristic:
-    """Writing a superseded version again returns its lineage to that meaning."""
-    if known.retired_as == Retirement.SUPERSEDED:
-        return add_version(act, current_version(known.lineage_id), candidate)
+    """A superseded wording, or a new reason or type, becomes the lineage's next version."""
+    rationale = candidate.rationale or known.rationale
+    type = RuleType(known.type) if candidate.type == RuleType.RULE else candidate.type
+    if known.retired_as == Retirement.SUPERSEDED or (rationale, type) != (
+        known.rationale,
+        known.type,
+    ):
+        written = replace(candidate, rationale=rationale, type=type)
+        return add_version(act, current_version(known.lineage_id), written)
     decide(act, [known], "approve")
     return known
 

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from cognition.domain.rules import Retirement, Review
 from cognition.models import Heuristic
 from cognition.recall.comparing import recall_if_possible
-from cognition.review.wording import PARTS, owners_rule
+from cognition.review.wording import PARTS, owners_rule, refuse_a_copy
 from cognition.rules.derived import refresh, refresh_all
+from cognition.rules.flags import keep_flagged
 from cognition.rules.lineages import add_version
 from cognition.rules.lookup import all_reviewable, reviewable
 from mindbase.actors import Actor
@@ -35,7 +36,7 @@ def give_feedback(
     verdict: Decision | Literal["modify"],
     changes: Mapping[str, Any] | None = None,
 ) -> Receipt[Heuristic]:
-    """Approval also admits a held rule and revives a rejected one. A repeat changes nothing.
+    """Approval also admits a held rule, revives a rejected one and clears a flag.
 
     `shared` among the changes makes no new version.
     """
@@ -76,9 +77,10 @@ def decide(act: Act, rules: Sequence[Heuristic], decision: Decision) -> bool:
     if decision == "share":
         return decide(act, rules, "approve") | _set_shared(act, rules, shared=True)
     changed = act.change_all(rules, **EFFECTS[decision])
+    kept = decision == "approve" and keep_flagged(actor=act.actor, rules=rules)
     if changed:
         refresh_all(act, [rule.lineage_id for rule in rules])
-    return bool(changed)
+    return bool(changed) or kept
 
 
 def _set_shared(act: Act, rules: Sequence[Heuristic], *, shared: bool) -> bool:
@@ -104,6 +106,8 @@ def modify(
         before = (parent.wording, parent.rationale, parent.type)
         if (candidate.wording, candidate.rationale, candidate.type) == before:
             raise Refusal(_("The changes leave the rule as it is."), field="changes")
+        if candidate.wording.fingerprint != parent.fingerprint:
+            refuse_a_copy(candidate)
         add_version(act, parent, candidate)
         if shared is not None:
             _set_shared(act, [parent], shared=shared)

@@ -10,7 +10,7 @@ from cognition.domain.rules import Retirement, Review
 from cognition.models import Contradiction
 from cognition.recall.comparing import recall_if_possible
 from cognition.review.feedback import decide
-from cognition.review.wording import owners_rule
+from cognition.review.wording import owners_rule, refuse_a_copy
 from cognition.rules.contradictions import SCOPE_KINDS, contradiction_by_id, precedence
 from cognition.rules.derived import recall_successors, refresh, retire
 from cognition.rules.lineages import add_evidence, start_lineage
@@ -106,6 +106,7 @@ def _replace(act: Act, pair: Contradiction, rule: Mapping[str, str] | None) -> N
     for side in (pair.a, pair.b):
         retire(act, side, Retirement.REPLACED)
         refresh(act, side.lineage_id)
+    refuse_a_copy(candidate)
     quotes = [*quotes_of(pair.a), *quotes_of(pair.b)]
     first = quotes[0].thought if quotes else None
     new = start_lineage(act, candidate, thought=first, review=Review.APPROVED)

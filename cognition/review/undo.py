@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from uuid import UUID
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from cognition.domain.contradictions import has_cycle
 from cognition.domain.rules import Retirement
-from cognition.models import Contradiction, Evidence, Heuristic, Outcome, Thought
+from cognition.models import Contradiction, Evidence, Heuristic, Mode, Outcome, Thought
 from cognition.recall.comparing import recall_if_possible
 from cognition.rules.contradictions import precedence
 from cognition.rules.derived import recall_successors, refresh_all, refresh_evidence
@@ -15,21 +16,38 @@ from mindbase.actors import Actor, Role
 from mindbase.audit import Act, acting, subject_of
 from mindbase.models import Audited, Event
 from mindbase.refusals import Refusal, Stale, require_owner
-from mindbase.undo import revert
+from mindbase.undo import UNDO_PART, revert
+from taxonomy.models import Node
 from taxonomy.services.undo import check_after_undo
 
+RULE_BY_RULE = ("approve", "keep", "reject", "share", "unshare")
+"""Acts that decide each of their rules apart, so that one of them can be taken back alone."""
 
-def undo(*, actor: Actor, act_id: UUID) -> UUID:
-    """Gives its own act, which can be undone in turn."""
+
+def undo(*, actor: Actor, act_id: UUID, lineage_id: int | None = None) -> UUID:
+    """Gives its own act, which can be undone in turn.
+
+    With a lineage, a decision on many rules is taken back for that one only.
+    """
     require_owner(actor)
-    with acting(actor, "undo", undoes=act_id) as act:
-        events = revert(actor=actor, act_id=act_id)
+    part = _part_of(act_id, lineage_id) if lineage_id else None
+    with acting(actor, UNDO_PART if part else "undo", undoes=act_id) as act:
+        events = revert(actor=actor, act_id=act_id, part=part)
         _check_undoable(events)
         check_after_undo(act, events)
         refresh_evidence(actor=actor, thought_ids=_ids(events, Thought))
         _refresh_touched(act, events)
     recall_if_possible()
     return act.id
+
+
+def _part_of(act_id: UUID, lineage_id: int) -> Q | None:
+    first = Event.objects.filter(act=act_id).order_by("id").first()
+    if first is None or first.verb not in RULE_BY_RULE:
+        return None
+    versions = Heuristic.objects.filter(lineage=lineage_id).values("pk")
+    own = Q(subject=subject_of(Heuristic), subject_id__in=versions)
+    return own | Q(subject=subject_of(Node), subject_id=lineage_id)
 
 
 def _check_undoable(events: Sequence[Event]) -> None:
@@ -47,6 +65,8 @@ def _check_undoable(events: Sequence[Event]) -> None:
     stranded = Evidence.objects.filter(lineage__in=withdrawn.values("lineage"))
     if stranded.standing().exists():
         raise Stale(_("That cannot be undone: a later note rests on the rule. Reject it instead."))
+    if not Mode.objects.filter(current=True).exists():
+        raise Stale(_("That cannot be undone: the mode is the current one."))
     if has_cycle(precedence()):
         raise Stale(_("That cannot be undone: a rule would end up overriding itself."))
 

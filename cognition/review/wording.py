@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from cognition.domain.rules import PART_LIMIT, Candidate, Origin, RuleType, Wording
+from cognition.models import Heuristic
 from mindbase.refusals import Refusal
 from mindbase.text import clean_text
 
@@ -30,3 +31,11 @@ def owners_rule(
         rationale=clean_text(rationale, field="rationale", limit=PART_LIMIT, required=False),
         type=RuleType(type),
     )
+
+
+def refuse_a_copy(candidate: Candidate) -> None:
+    """Active Recall merges no rewording into another rule, so one with its very words stays out."""
+    same = Heuristic.objects.filter(active=True, fingerprint=candidate.wording.fingerprint)
+    if twin := same.first():
+        message = _("Rule %(id)s already says exactly this. Word it differently, or keep that one.")
+        raise Refusal(message % {"id": twin.pk}, field="action")

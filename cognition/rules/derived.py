@@ -9,6 +9,7 @@ from cognition.domain.rules import Retirement, Review
 from cognition.domain.scores import Trial, count_witnesses, score
 from cognition.models import Contradiction, Evidence, Heuristic, Outcome
 from cognition.rules.contradictions import involving
+from cognition.rules.flags import answered, flags
 from cognition.rules.lookup import current_versions
 from mindbase.actors import Actor
 from mindbase.audit import Act, acting
@@ -78,12 +79,14 @@ def _rescore(act: Act, rules: list[Heuristic]) -> None:
         quotes[quote.lineage_id].append(quote)
     for outcome in Outcome.objects.filter(lineage__in=lineages, status=Outcome.Status.CONFIRMED):
         trials[outcome.lineage_id].append(outcome.trial)
+    known = answered([quote for own in quotes.values() for quote in own])
+    records = [(rule, quotes[rule.lineage_id], trials[rule.lineage_id]) for rule in rules]
     act.change_each(
-        (rule, _standing(rule, quotes[rule.lineage_id], trials[rule.lineage_id])) for rule in rules
+        (rule, _scores(rule, own, tried) | flags(own, known)) for rule, own, tried in records
     )
 
 
-def _standing(rule: Heuristic, quotes: list[Evidence], trials: list[Trial]) -> State:
+def _scores(rule: Heuristic, quotes: list[Evidence], trials: list[Trial]) -> State:
     present = [quote for quote in quotes if quote.status == Evidence.Status.PRESENT]
     support = [quote for quote in present if not quote.outdated]
     scores = score(
@@ -92,12 +95,7 @@ def _standing(rule: Heuristic, quotes: list[Evidence], trials: list[Trial]) -> S
         count_witnesses((quote.thought.occasion, quote.thought.digest) for quote in support),
         trials,
     )
-    return {
-        "confidence": scores.confidence,
-        "utility": scores.utility,
-        "evidence_gone": bool(quotes) and not present,
-        "old_version_repeated": len(support) < len(present),
-    }
+    return {"confidence": scores.confidence, "utility": scores.utility}
 
 
 def _leave_recall(versions: QuerySet[Heuristic]) -> None:
