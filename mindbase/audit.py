@@ -18,6 +18,9 @@ from mindbase.models import Audited, Event, State
 
 Row = TypeVar("Row", bound=Audited)
 
+REWORD = "reword"
+"""The verb of a change to text. Events hold none, so no undo can take it back."""
+
 
 @dataclass(frozen=True)
 class Act:

@@ -17,6 +17,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
 from mindbase.actors import Actor, actor_of
+from mindbase.audit import REWORD
 from mindbase.models import Event
 from mindbase.refusals import Refusal, Unavailable
 from semantics.errors import ModelUnavailable
@@ -68,14 +69,25 @@ def announce(request: HttpRequest, message: str, act: UUID | None) -> None:
     messages.success(request, message, extra_tags=reverse("undo", args=[act]) if act else "")
 
 
+def latest_event() -> int:
+    latest: int = Event.objects.aggregate(id=Max("id", default=0))["id"]
+    return latest
+
+
+def act_to_undo(request: HttpRequest, *, after: int) -> UUID | None:
+    """What the request's actor has done since that event, if it can be taken back."""
+    events = Event.objects.filter(id__gt=after, actor=str(actor_of(request)))
+    if events.filter(verb=REWORD).exists():
+        return None
+    return events.order_by("id").values_list("act", flat=True).first()
+
+
 @contextmanager
 def undoable(request: HttpRequest, message: str) -> Iterator[Actor]:
     """Run a service that gives no receipt as the request's actor, then announce its act."""
-    actor = actor_of(request)
-    latest = Event.objects.aggregate(id=Max("id", default=0))["id"]
-    yield actor
-    acts = Event.objects.filter(id__gt=latest, actor=str(actor)).values_list("act", flat=True)
-    announce(request, message, acts.order_by("id").first())
+    latest = latest_event()
+    yield actor_of(request)
+    announce(request, message, act_to_undo(request, after=latest))
 
 
 def as_refusal(error: Refusal | ModelUnavailable) -> Refusal:

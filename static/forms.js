@@ -88,6 +88,10 @@ on("htmx:beforeSwap", ({ detail: { isError, requestConfig: { elt: form } } }) =>
   revise(form, (draft) => all(":checked", form).forEach((box) => delete draft[keyOf(box)]));
 });
 
+on("change", ({ target }) => {
+  if (target.matches("[data-submit]")) target.form.requestSubmit(target.form.elements.preview);
+});
+
 // Signing out or erasing leaves no text in any tab.
 
 const tabs = new BroadcastChannel("mind");

@@ -70,10 +70,6 @@ on("click", ({ target }) => {
   if (toggle) toggle.ariaExpanded = String(toggle.ariaExpanded !== "true");
 });
 
-on("change", ({ target }) => {
-  if (target.matches("[data-submit]")) target.form.requestSubmit();
-});
-
 // A form that comes back with its mistakes marked is a page like any other.
 on("htmx:beforeSwap", ({ detail }) => {
   const isPage = detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/html");

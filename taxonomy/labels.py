@@ -39,6 +39,22 @@ _KINDS = {
     facets.HEURISTIC: _("Rule"),
 }
 
+STARTER_NAMES = {
+    "Unfiled": _("Unfiled"),
+    "Cybersecurity": _("Cybersecurity"),
+    "Data": _("Data"),
+    "Business": _("Business"),
+    "Work": _("Work"),
+    "Money": _("Money"),
+    "Health": _("Health"),
+    "Relationships": _("Relationships"),
+    "Learning": _("Learning"),
+    "Writing": _("Writing"),
+    "Photography": _("Photography"),
+    "Cooking": _("Cooking"),
+    "Home and garden": _("Home and garden"),
+    "Travel": _("Travel"),
+}
 
 FLAWS = {
     Flaw.PROJECT_SPECIFIC: _(

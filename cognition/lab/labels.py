@@ -5,6 +5,7 @@ from django.utils.translation import ngettext
 
 from cognition.domain.drift import Drift
 from cognition.domain.modes import ALL
+from mindbase.models import Event
 
 MODES = {
     "analysis": _("Analysis"),
@@ -22,6 +23,23 @@ ACTORS = {
 EXTRACTORS = {"stated": _("Built-in reader"), "implied": _("Language model")}
 
 VERBS = {
+    "accept_discovery": _("A discovery was accepted"),
+    "add_context": _("Facet added"),
+    "add_link": _("Facet added"),
+    "add_term": _("Added"),
+    "configure": _("Configured"),
+    "confirm_link": _("Facet confirmed"),
+    "confirm_node": _("Confirmed"),
+    "define_kind": _("Configured"),
+    "delete": _("Deleted"),
+    "dismiss_link": _("Facet removed"),
+    "edit_entity": _("Edited"),
+    "edit_term": _("Edited"),
+    "import": _("Imported"),
+    "mode": _("The mode was switched"),
+    "record_entity": _("Added"),
+    "reword": _("Edited"),
+    "suggest": _("Facet suggested"),
     "admit": _("Admitted by a mode"),
     "approve": _("Approved"),
     "confirm": _("Confirmed"),
@@ -69,6 +87,12 @@ def decision_in_words(verb: str, count: int) -> str:
         ),
     }
     return sentences[verb] % {"count": count}
+
+
+def verb_label(event: Event) -> str:
+    if event.verb == "merge" and event.subject.startswith("taxonomy."):
+        return str(_("Two terms were merged"))
+    return str(VERBS.get(event.verb, _("Changed")))
 
 
 def mode_label(name: str) -> str:

@@ -37,6 +37,10 @@ def think(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def switch_mode(request: HttpRequest) -> HttpResponse:
-    chosen = set_mode(actor=actor_of(request), name=request.POST.get("name", ""))
-    announce(request, _("Mode: %(name)s.") % {"name": mode_label(chosen.row.name)}, chosen.act)
+    choose_mode(request, request.POST.get("name", ""))
     return go_back(request)
+
+
+def choose_mode(request: HttpRequest, name: str) -> None:
+    chosen = set_mode(actor=actor_of(request), name=name)
+    announce(request, _("Mode: %(name)s.") % {"name": mode_label(chosen.row.name)}, chosen.act)

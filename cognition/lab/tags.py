@@ -1,6 +1,7 @@
 """The lab's template library: `{% load lab %}`."""
 
 from datetime import timedelta
+from html import unescape
 from math import floor
 from typing import Any
 
@@ -8,7 +9,8 @@ from django import template
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import format_html
+from django.utils.html import format_html, strip_tags
+from django.utils.safestring import SafeData
 from django.utils.timesince import timeuntil
 
 from cognition.domain.episodes import frame_of
@@ -23,6 +25,7 @@ register = template.Library()
 register.filter(labels.mode_label)
 register.filter(labels.actor_label)
 register.filter(labels.extractor_label)
+register.filter(labels.verb_label)
 register.filter(current_version)
 register.filter(frame_of)
 register.filter(marking.framed)
@@ -42,6 +45,12 @@ def percent(share: float) -> str:
 
 
 @register.filter
+def unmarked(message: str) -> str:
+    """The words of a message that the admin wrote with links in it."""
+    return unescape(strip_tags(message)) if isinstance(message, SafeData) else message
+
+
+@register.filter
 def duration(length: timedelta) -> str:
     now = timezone.now()
     return timeuntil(now + length, now)
@@ -55,7 +64,7 @@ def icon(name: str) -> str:
 
 @register.simple_tag
 def in_place(new_address: bool = False) -> str:
-    """Attributes for a form or a button whose answer replaces the page without losing one's place in it."""
+    """Attributes for a form or a button whose answer is drawn in place of the page."""
     return format_html(
         'hx-boost="true" hx-push-url="{}" hx-sync="this:drop" hx-disinherit="*" '
         'hx-target="#frame" hx-select="#frame > *" hx-swap="innerHTML" '

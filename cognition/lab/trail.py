@@ -9,7 +9,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from cognition.domain.scores import Scores
-from cognition.lab.labels import VERBS
+from cognition.lab.labels import verb_label
 from cognition.models import Contradiction, Heuristic
 from cognition.review.undo import RULE_BY_RULE
 from mindbase.actors import Role
@@ -58,7 +58,7 @@ def _title(events: Sequence[Event]) -> str:
         return _("A contradiction was found")
     if _is_of_a_rival(first):
         return _("The rule that it contradicts changed")
-    return str(VERBS.get(first.verb, _("Changed")))
+    return verb_label(first)
 
 
 def _scores(events: Sequence[Event]) -> Scores | None:

@@ -105,10 +105,8 @@ def _reaffirm(act: Act, known: Heuristic, candidate: Candidate) -> Heuristic:
     """A superseded wording, or a new reason or type, becomes the lineage's next version."""
     rationale = candidate.rationale or known.rationale
     type = RuleType(known.type) if candidate.type == RuleType.RULE else candidate.type
-    if known.retired_as == Retirement.SUPERSEDED or (rationale, type) != (
-        known.rationale,
-        known.type,
-    ):
+    differs = (rationale, type) != (known.rationale, known.type)
+    if differs or known.retired_as == Retirement.SUPERSEDED:
         written = replace(candidate, rationale=rationale, type=type)
         return add_version(act, current_version(known.lineage_id), written)
     decide(act, [known], "approve")

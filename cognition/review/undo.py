@@ -18,6 +18,7 @@ from mindbase.models import Audited, Event
 from mindbase.refusals import Refusal, Stale, require_owner
 from mindbase.undo import UNDO_PART, revert
 from taxonomy.models import Node
+from taxonomy.services.merging import give_names_back
 from taxonomy.services.undo import check_after_undo
 
 RULE_BY_RULE = ("approve", "keep", "reject", "share", "unshare")
@@ -32,6 +33,7 @@ def undo(*, actor: Actor, act_id: UUID, lineage_id: int | None = None) -> UUID:
     require_owner(actor)
     part = _part_of(act_id, lineage_id) if lineage_id else None
     with acting(actor, UNDO_PART if part else "undo", undoes=act_id) as act:
+        give_names_back(actor=actor, act_id=act_id)
         events = revert(actor=actor, act_id=act_id, part=part)
         _check_undoable(events)
         check_after_undo(act, events)

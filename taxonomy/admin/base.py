@@ -3,20 +3,24 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from mindbase.actors import actor_of
 from mindbase.admin import ServiceAdmin
-from mindbase.audit import acting
+from mindbase.audit import acting, subject_of
+from mindbase.models import Audited
 from mindbase.refusals import Refusal
 from taxonomy.domain.facets import HEURISTIC
-from taxonomy.models import Node
+from taxonomy.models import Link, Node
 from taxonomy.services.deletion import delete_node
 from taxonomy.services.entities import confirm_node
+
+USES_SHOWN = 50
 
 
 class NodeAdmin(ServiceAdmin):
@@ -25,9 +29,18 @@ class NodeAdmin(ServiceAdmin):
 
     @admin.action(description=_("Confirm the selected proposals"), permissions=["change"])
     def confirm(self, request: HttpRequest, nodes: QuerySet[Node]) -> None:
+        proposals = list(nodes.filter(confirmed=False).exclude(kind=HEURISTIC))
         with acting(actor_of(request), "confirm_node"):
-            for node in nodes.exclude(kind=HEURISTIC):
+            for node in proposals:
                 confirm_node(actor=actor_of(request), node=node)
+        said = ngettext("%(count)d confirmed.", "%(count)d confirmed.", len(proposals))
+        self.message_user(request, said % {"count": len(proposals)}, messages.SUCCESS)
+        if nodes.filter(kind=HEURISTIC).exists():
+            messages.warning(request, str(_("A rule is approved among the rules, not here.")))
+
+    def events_about(self, row: Audited) -> Q:
+        links = Link.objects.filter(source=row.pk).values("pk")
+        return super().events_about(row) | Q(subject=subject_of(Link), subject_id__in=links)
 
     def has_delete_permission(self, request: HttpRequest, obj: Node | None = None) -> bool:
         allowed = admin.ModelAdmin.has_delete_permission(self, request, obj)
@@ -40,9 +53,10 @@ class NodeAdmin(ServiceAdmin):
             try:
                 self.delete_queryset(request, objs)
             except Refusal as refusal:
-                refusals.append(str(refusal))
+                refusals.append(refusal.on_a_page)
             transaction.set_rollback(True)
-        return list(map(str, objs)), {self.opts.verbose_name_plural: len(objs)}, set(), refusals
+        going = [line for node in objs for line in (str(node), _facets_lost(node)) if line]
+        return going, {self.opts.verbose_name_plural: len(objs)}, set(), refusals
 
     def delete_model(self, request: HttpRequest, obj: Node) -> None:
         delete_node(actor=actor_of(request), node=obj)
@@ -57,3 +71,13 @@ class NodeAdmin(ServiceAdmin):
 
     def construct_change_message(self, *args: Any, **kwargs: Any) -> Any:
         """It would read what the formsets saved, and they save nothing."""
+
+
+def _facets_lost(node: Node) -> list[str]:
+    users = Node.objects.visible().filter(pk__in=node.uses.standing().values("source"))
+    names = users.order_by("pk").values_list("name", flat=True)
+    lines = [
+        _("Its place as a facet of “%(name)s”") % {"name": name} for name in names[:USES_SHOWN]
+    ]
+    more = names[USES_SHOWN:].count()
+    return [*lines, _("And %(more)s more.") % {"more": more}] if more else lines

@@ -4,14 +4,13 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from mindbase.actors import COMMAND_LINE, Actor, actor_of
+from mindbase.actors import Actor, actor_of
 from mindbase.admin import ReadOnlyAdmin
-from mindbase.refusals import Refusal
+from mindbase.stale_forms import KeepsNewer, Shown
 from taxonomy.admin.base import NodeAdmin
 from taxonomy.domain.facets import DECISION, HEURISTIC, VOCABULARY, Relation
 from taxonomy.labels import FACETS, kind_label
@@ -39,8 +38,9 @@ class TargetAdmin(ReadOnlyAdmin):
         return _targets()
 
 
-class LinkForm(forms.ModelForm):  # type: ignore[type-arg]
+class LinkForm(KeepsNewer, forms.ModelForm):  # type: ignore[type-arg]
     confirm = forms.BooleanField(label=_("Confirmed"), required=False, initial=True)
+    shown = Shown()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -52,24 +52,16 @@ class LinkForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 class LinkFormSet(forms.BaseInlineFormSet):  # type: ignore[type-arg]
-    def clean(self) -> None:
-        """A trial run, so that a refusal keeps what was typed."""
-        named = self.instance.kind and self.instance.name
-        if any(self.errors) or self.non_form_errors() or not named:
-            return
-        with transaction.atomic():
-            try:
-                self.write(COMMAND_LINE)
-            except Refusal as refusal:
-                raise forms.ValidationError(str(refusal)) from refusal
-            transaction.set_rollback(True)
-
     def write(self, actor: Actor) -> Node:
         """The entity and its relations together, since the minimum concerns them all."""
         entity = self.instance
         facets: dict[str, list[Named]] = {relation: [] for relation in Relation}
-        for row in self.cleaned_data:
-            if row and not row.get("DELETE"):
+        for link in self._added_meanwhile():
+            facets[link.relation].append(Target(id=link.target_id, confirmed=link.confirmed))
+        for form in self.forms:
+            row = form.cleaned_data
+            removed_meanwhile = form in self.initial_forms and not form.instance.pk
+            if row and not row.get("DELETE") and not removed_meanwhile:
                 period = {"since": row["since"], "until": row["until"], "dated": True}
                 target = Target(id=row["target"].pk, confirmed=row["confirm"], **period)
                 facets[row["relation"]].append(target)
@@ -80,13 +72,17 @@ class LinkFormSet(forms.BaseInlineFormSet):  # type: ignore[type-arg]
             return edit_entity(actor=actor, entity=entity, facets=facets, **given)
         return record_entity(actor=actor, facets=facets, **given)
 
+    def _added_meanwhile(self) -> list[Link]:
+        shown = {form.instance.pk for form in self.initial_forms}
+        return [link for link in self.get_queryset() if link.pk not in shown]
+
 
 class LinkInline(admin.TabularInline):  # type: ignore[type-arg]
     model = Link
     fk_name = "source"
     form = LinkForm
     formset = LinkFormSet
-    fields = ("relation", "target", "confirm", "since", "until")
+    fields = ("relation", "target", "confirm", "since", "until", "shown")
     autocomplete_fields = ("target",)
     extra = 2
 
@@ -108,12 +104,24 @@ class Lacking(admin.SimpleListFilter):
         return filter_by_facets(queryset, {"missing": FACETS.keys() & {self.value()}})
 
 
+class OfKind(admin.SimpleListFilter):
+    title = _("kind")
+    parameter_name = "kind"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        kinds = Node.objects.visible().entities().values_list("kind", flat=True).distinct()
+        return [(kind, kind_label(kind)) for kind in kinds.order_by("kind")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Node]) -> QuerySet[Node]:
+        return queryset.filter(kind=self.value()) if self.value() else queryset
+
+
 @admin.register(Entity)
 class EntityAdmin(NodeAdmin):
     inlines = (LinkInline,)
     fields = ("kind", "name", "description", "noted_at", "confirmed")
-    list_display = ("name", "kind", "facet_list", "confirmed", "noted_at")
-    list_filter = ("confirmed", Lacking, ("kind", admin.AllValuesFieldListFilter))
+    list_display = ("name", "kind_name", "facet_list", "confirmed", "noted_at")
+    list_filter = ("confirmed", Lacking, OfKind)
     ordering = ("-noted_at", "-id")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Node]:
@@ -121,7 +129,10 @@ class EntityAdmin(NodeAdmin):
         return entities.prefetch_related(prefetch_facets())
 
     def get_readonly_fields(self, request: HttpRequest, obj: Node | None = None) -> list[str]:
-        return ["confirmed", *(["kind", "name"] if obj and obj.kind == HEURISTIC else [])]
+        return [
+            "confirmed",
+            *(["kind", "name", "description"] if obj and obj.kind == HEURISTIC else []),
+        ]
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "kind":
@@ -132,10 +143,14 @@ class EntityAdmin(NodeAdmin):
             kwargs["widget"] = forms.TextInput(attrs={"size": 80})
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
+    @admin.display(description=_("Kind"), ordering="kind")
+    def kind_name(self, entity: Node) -> str:
+        return kind_label(entity.kind)
+
     @admin.display(description=_("Facets"))
     def facet_list(self, entity: Node) -> str:
         links = (link for group in links_of(entity).values() for link in group)
-        return ", ".join(link.target.name + ("" if link.confirmed else "?") for link in links)
+        return ", ".join(link.target.label + ("" if link.confirmed else "?") for link in links)
 
     def save_model(self, request: HttpRequest, obj: Node, form: Any, change: bool) -> None:
         """It is saved with its relations."""

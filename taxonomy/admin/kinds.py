@@ -2,9 +2,12 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
 
 from mindbase.actors import actor_of
 from mindbase.admin import ServiceAdmin
+from mindbase.refusals import Refusal
 from taxonomy.models import Kind
 from taxonomy.services.profiles import BUILT_IN, define_kind
 
@@ -22,5 +25,8 @@ class KindAdmin(ServiceAdmin):
         return super().has_change_permission(request, obj) and not (obj and obj.name in BUILT_IN)
 
     def save_model(self, request: HttpRequest, obj: Kind, form: Any, change: bool) -> None:
+        if not change and (known := Kind.objects.filter(name=slugify(obj.name, True)).first()):
+            message = _("The kind “%(name)s” already exists. Open it to change it.")
+            raise Refusal(message % {"name": known.name}, field="name")
         given = {name: getattr(obj, name) for name in self.fields}
         obj.pk = define_kind(actor=actor_of(request), **given).pk

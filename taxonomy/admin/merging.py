@@ -12,9 +12,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from mindbase.actors import actor_of
 from mindbase.audit import acting
-from mindbase.pages import refusals_shown_in
+from mindbase.pages import refusals_shown_in, undoable
 from taxonomy.models import Node
 from taxonomy.queries.merges import recent_merges
 from taxonomy.services.likeness import likely_duplicates
@@ -47,11 +46,11 @@ def merge_view(request: HttpRequest, model_admin: "ModelAdmin[Node]") -> HttpRes
     leaving = [term for term in terms if term != into]
     with refusals_shown_in(form):
         context["plans"] = [plan_merge(term=term, into=into) for term in leaving]
-        if request.method == "POST":
-            with acting(actor_of(request), "merge"):
+        if request.method == "POST" and "preview" not in request.POST:
+            message = _("Merged into “%(name)s”.") % {"name": into.name}
+            with undoable(request, message) as actor, acting(actor, "merge"):
                 for term in leaving:
-                    merge_terms(actor=actor_of(request), term=term, into=into)
-            messages.success(request, _("Merged into “%(name)s”.") % {"name": into.name})
+                    merge_terms(actor=actor, term=term, into=into)
             return redirect(context["queue"])
     context.update(form=form, terms=terms, into=into)
     return render(request, "admin/taxonomy/merge.html", context)
@@ -64,7 +63,9 @@ def duplicates_view(request: HttpRequest, model_admin: "ModelAdmin[Node]") -> Ht
         form = Selection(request.POST, model_admin.get_queryset(request))
         if form.is_valid():
             a, b, *_others = form.cleaned_data["terms"]
-            keep_apart(actor=actor_of(request), a=a, b=b)
+            message = _("“%(a)s” and “%(b)s” are kept apart.") % {"a": a.name, "b": b.name}
+            with undoable(request, message) as actor:
+                keep_apart(actor=actor, a=a, b=b)
         return redirect(context["queue"])
     context.update(pairs=likely_duplicates(kind=kind), merges=recent_merges(kind))
     return render(request, "admin/taxonomy/duplicates.html", context)

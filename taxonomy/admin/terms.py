@@ -13,20 +13,28 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from mindbase.actors import actor_of
+from mindbase.admin import ServiceForm
 from mindbase.audit import acting
-from mindbase.pages import refusals_shown_in
 from taxonomy.admin.base import NodeAdmin
 from taxonomy.admin.merging import duplicates_view, merge_view
 from taxonomy.models import Client, Concept, Domain, Node, Project, Technology
 from taxonomy.queries.browse import find_terms, with_usage
-from taxonomy.services.guards import clean_description, clean_name
+from taxonomy.services.guards import clean_name
 from taxonomy.services.likeness import advise
 from taxonomy.services.vocabulary import add_term, edit_term, require_free_name
 
 
-class TermForm(forms.ModelForm):  # type: ignore[type-arg]
+class Lines(forms.CharField):
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        return [line.strip() for line in super().clean(value).splitlines() if line.strip()]
+
+
+class TermForm(ServiceForm):
     name = forms.CharField(label=_("Name"), widget=forms.TextInput(attrs={"size": 60}))
-    alias_names = forms.CharField(
+    aliases = Lines(
         label=_("Aliases"),
         required=False,
         widget=forms.Textarea(attrs={"rows": 3}),
@@ -40,27 +48,12 @@ class TermForm(forms.ModelForm):  # type: ignore[type-arg]
         super().__init__(*args, **kwargs)
         self.instance.kind = self.instance._meta.model_name
         if self.instance.pk:
-            self.initial["alias_names"] = "\n".join(map(str, self.instance.aliases.all()))
-
-    def clean_alias_names(self) -> list[str]:
-        return list(filter(str.strip, self.cleaned_data["alias_names"].splitlines()))
-
-    def clean(self) -> None:
-        """The service's checks, made early so that a refusal keeps what was typed."""
-        given = self.cleaned_data
-        with refusals_shown_in(self):
-            clean_description(given.get("description", ""))
-            if "name" in self.changed_data and "name" in given:
-                require_free_name(self.instance, clean_name(given["name"]), field="name")
-            for alias in given.get("alias_names", ()):
-                name = clean_name(alias, field="alias_names")
-                require_free_name(self.instance, name, field="alias_names")
+            self.initial["aliases"] = [alias.name for alias in self.instance.aliases.all()]
 
 
 @admin.register(Concept, Domain, Project, Client, Technology)
 class TermAdmin(NodeAdmin):
     form = TermForm
-    atomic_forms = False
     change_list_template = "admin/taxonomy/terms.html"
     list_display = ("name", "alias_list", "usage", "confirmed")
     list_filter = ("confirmed",)
@@ -110,8 +103,10 @@ class TermAdmin(NodeAdmin):
         actor = actor_of(request)
         text: dict[str, Any] = {"name": obj.name, "description": obj.description}
         with acting(actor, "edit_term"):
+            if not change:
+                require_free_name(obj, clean_name(obj.name), field="name")
             term = obj if change else add_term(actor=actor, kind=self.kind, **text)[0]
-            edit_term(actor=actor, term=term, aliases=form.cleaned_data["alias_names"], **text)
+            edit_term(actor=actor, term=term, aliases=form.cleaned_data["aliases"], **text)
         obj.pk = term.pk
         if "name" in form.changed_data:
             for sentence in advise(kind=self.kind, name=obj.name, besides=term).sentences():

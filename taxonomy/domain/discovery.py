@@ -85,7 +85,7 @@ def _solved_elsewhere(graph: Graph, problems: list[Step], rules: list[Step]) -> 
     advice = _by_place(rules, graph.contexts, keep=RULES_SHOWN)
     for step in problems:
         contexts = graph.contexts(step.source)
-        if not contexts or graph.steps(step.source, Relation.SOLVED_BY):
+        if graph.steps(step.source, Relation.SOLVED_BY):
             continue
         here = targets(contexts)
         there = next(filter(here.isdisjoint, twins), None)
@@ -98,7 +98,7 @@ def _solved_elsewhere(graph: Graph, problems: list[Step], rules: list[Step]) -> 
             rule for place in chain([there], others) for rule in advice.get(place, ())
         )
         lessons = islice(rules_elsewhere, RULES_SHOWN)
-        path = (contexts[0], step, twin, graph.contexts(twin.source)[0], solution, *lessons)
+        path = (*contexts[:1], step, twin, graph.contexts(twin.source)[0], solution, *lessons)
         proposal = Step(step.source, Relation.SOLVED_BY, solution.target, confirmed=False)
         involved = (step.source, twin.source)
         yield Discovery(

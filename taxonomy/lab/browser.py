@@ -26,7 +26,9 @@ from taxonomy.queries.filters import FILTERS, Params, targets_meant
 def browse(request: HttpRequest) -> HttpResponse:
     filters = EntityFilters(data=request.GET)
     if not filters.is_valid():
-        raise Refusal(_("These filters make no sense: %s.") % ", ".join(filters.errors))
+        name, causes = next(iter(filters.errors.items()))
+        wrong = _("The filter “%(name)s” has a value that it cannot take.") % {"name": name}
+        raise Refusal(causes[0] if name in ("q", "since", "until") else wrong, field=name)
     asked = filters.validated_data
     counts = count_facets(asked)
     context = {
@@ -68,7 +70,7 @@ def _menus(query: QueryDict, counts: Counts) -> Iterator[tuple[Any, list[tuple[s
     for relation, values in counts.facets.items():
         name = relation.lower()
         options = [
-            (value.node.name, value.count, _adding(query, name, f"id:{value.node.pk}"))
+            (value.node.label, value.count, _adding(query, name, f"id:{value.node.pk}"))
             for value in values
             if f"id:{value.node.pk}" not in query.getlist(name)
         ]
@@ -81,7 +83,8 @@ def _chosen(query: QueryDict, asked: Params) -> Iterator[tuple[str, str]]:
         yield kind_label(kind), _dropping(query, "kind", kind)
     for name, (relation, kinds) in FILTERS.items():
         for value in asked.get(name, ()):
-            meant = next(iter(targets_meant(value, kinds)), value)
+            gone = _("a deleted term") if value.startswith("id:") else value
+            meant = next((node.label for node in targets_meant(value, kinds)), gone)
             yield f"{FACETS[relation]}: {meant}", _dropping(query, name, value)
     for relation in asked.get("missing", ()):
         yield _("without %s") % FACETS[relation], _dropping(query, "missing", relation)

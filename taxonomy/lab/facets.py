@@ -8,7 +8,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from mindbase.pages import go_back, undoable
 from mindbase.refusals import Refusal
-from taxonomy.lab.forms import FacetForm
+from taxonomy.lab.forms import FacetForm, names_to_offer
 from taxonomy.models import Link, Node
 from taxonomy.queries.browse import find_terms
 from taxonomy.queries.names import nodes_named
@@ -22,9 +22,9 @@ COMPLETIONS = 20
 def add(request: HttpRequest, pk: int) -> HttpResponse:
     node, form = get_object_or_404(Node.objects.visible(), pk=pk), FacetForm(request.POST)
     if not form.is_valid():
-        raise Refusal(_("Choose a facet and give it a name."))
+        raise Refusal(_("Choose a facet and give it a name."), field="name")
     relation, target = form.facet()
-    is_new = not nodes_named(target.name, [target.kind])
+    is_new = target.id is None and not nodes_named(target.name, [target.kind])
     with undoable(request, _("Facet added.")) as actor:
         link = add_link(actor=actor, node=node, relation=relation, target=target)
     if is_new:
@@ -46,6 +46,7 @@ def complete(request: HttpRequest) -> HttpResponse:
     """Known names for the editor's text box, as it is typed in."""
     form, names = FacetForm(request.GET), []
     if form.is_valid():
-        _relation, target = form.facet()
-        names = list(find_terms(target.kind, {"q": target.name})[:COMPLETIONS])
+        kind = form.cleaned_data["slot"].partition(":")[2]
+        found = find_terms(kind, {"q": form.cleaned_data["name"]})
+        names = names_to_offer(list(found[:COMPLETIONS]))
     return render(request, "taxonomy/options.html", {"names": names})

@@ -12,11 +12,11 @@ from mindbase.audit import acting
 from mindbase.pages import announce, go_back, page_of, refusals_shown_in, undoable
 from mindbase.refusals import Refusal
 from taxonomy.domain.discovery import Finding
-from taxonomy.domain.facets import CONCEPT, HEURISTIC
+from taxonomy.domain.facets import CONCEPT, HEURISTIC, Relation
 from taxonomy.domain.sight import Sight
-from taxonomy.lab.forms import Chosen, WordingForm
+from taxonomy.lab.forms import Chosen, EditForm
 from taxonomy.labels import FLAWS, RELATIONS, kind_label
-from taxonomy.models import Node
+from taxonomy.models import Link, Node
 from taxonomy.queries.discoveries import find_discoveries, show
 from taxonomy.queries.facets import prefetch_facets
 from taxonomy.queries.naming import name_checker
@@ -26,6 +26,7 @@ from taxonomy.services.entities import confirm_node, edit_entity
 from taxonomy.services.sharing import share_node
 from taxonomy.services.vocabulary import edit_term
 
+CASES_SHOWN = 10
 DISCOVERIES_SHOWN = 3
 LABEL_LENGTH = 48
 
@@ -46,12 +47,20 @@ def node_page(request: HttpRequest, pk: int) -> HttpResponse:
         "seen_by_agents": node.is_in(Sight.SHARED),
         "flaws": [FLAWS[f] for f in name_checker()(node.name)] if node.kind == CONCEPT else [],
         "page": page_of(request, users.order_by("-noted_at").prefetch_related(prefetch_facets())),
+        "alike": [] if insights else _cases_of_its_concepts(node),
         "discoveries": show(insights[:DISCOVERIES_SHOWN]),
         "curator": reverse(
             f"admin:taxonomy_{node.kind if node.is_term else 'entity'}_change", args=[pk]
         ),
     }
     return render(request, "taxonomy/node.html", context)
+
+
+def _cases_of_its_concepts(node: Node) -> list[Node]:
+    cases = Link.objects.standing().filter(relation=Relation.INSTANCE_OF)
+    alike = cases.filter(target__in=cases.filter(source=node).values("target")).values("source")
+    others = Node.objects.visible().filter(pk__in=alike).exclude(pk=node.pk)
+    return list(others.order_by("-noted_at").prefetch_related(prefetch_facets())[:CASES_SHOWN])
 
 
 @require_GET
@@ -63,7 +72,7 @@ def graph(request: HttpRequest, pk: int) -> HttpResponse:
         "nodes": [
             {
                 "id": str(node.pk),
-                "label": Truncator(node.name).chars(LABEL_LENGTH),
+                "label": Truncator(node.label).chars(LABEL_LENGTH),
                 "kind": node.kind,
                 "centre": node == centre,
                 "href": reverse(
@@ -91,13 +100,13 @@ def graph(request: HttpRequest, pk: int) -> HttpResponse:
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
     node = get_object_or_404(Node.objects.visible().exclude(kind=HEURISTIC), pk=pk)
     initial = {"name": node.name, "description": node.description}
-    form = WordingForm(request.POST or None, initial=initial)
+    form = EditForm(request.POST or None, initial=initial)
     if form.is_valid():
-        with refusals_shown_in(form):
+        with refusals_shown_in(form), undoable(request, _("Saved.")) as actor:
             if node.is_term:
-                edit_term(actor=actor_of(request), term=node, **form.cleaned_data)
+                edit_term(actor=actor, term=node, **form.cleaned_data)
             else:
-                edit_entity(actor=actor_of(request), entity=node, **form.cleaned_data)
+                edit_entity(actor=actor, entity=node, **form.cleaned_data)
             return redirect(node)
     return render(request, "taxonomy/edit.html", {"node": node, "form": form})
 

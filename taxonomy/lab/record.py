@@ -7,10 +7,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
+from mindbase.actors import Actor
+from mindbase.audit import acting
 from mindbase.pages import refusals_shown_in, undoable
-from taxonomy.domain.facets import CONCEPT, Relation
+from taxonomy.domain.facets import CONCEPT, DECISION, TARGETS, Relation
 from taxonomy.domain.sight import Sight
-from taxonomy.lab.forms import RecordForm, pick_of
+from taxonomy.lab.forms import PICK, RecordForm, names_to_offer, pick_of, target_named
 from taxonomy.models import Node
 from taxonomy.models.nodes import DESCRIPTION_LIMIT
 from taxonomy.queries.browse import find_terms, most_used
@@ -21,9 +23,12 @@ from taxonomy.services.entities import record_entity
 from taxonomy.services.likeness import advise
 from taxonomy.services.propose import pattern_to_name
 from taxonomy.services.reading import SURE, Scored
+from taxonomy.services.targets import Facets, Named
 from taxonomy.services.vocabulary import project_named
 
 NAMES_OFFERED = 300
+
+Offers = dict[str, list[tuple[str, Scored]]]
 
 
 @require_http_methods(["GET", "POST"])
@@ -39,8 +44,10 @@ def record(request: HttpRequest, adviser: Adviser) -> HttpResponse:
         with refusals_shown_in(form):
             context.update(_suggestions(request, adviser))
     context["names"] = {
-        kind: most_used(find_terms(kind, {}, sight=Sight.CONFIRMED))[:NAMES_OFFERED]
-        for kind, _relation in RecordForm.TYPED
+        kind: names_to_offer(
+            list(most_used(find_terms(kind, {}, sight=Sight.CONFIRMED))[:NAMES_OFFERED])
+        )
+        for kind in (*dict(RecordForm.TYPED), DECISION)
     }
     return render(request, "taxonomy/record.html", context)
 
@@ -54,20 +61,33 @@ def suggest(request: HttpRequest, adviser: Adviser) -> HttpResponse:
 def _suggestions(request: HttpRequest, adviser: Adviser) -> dict[str, Any]:
     parts = (request.POST.get(name, "").strip() for name in ("name", "description"))
     text = ". ".join(filter(None, parts))[:DESCRIPTION_LIMIT]
+    picks = request.POST.getlist("picks")
     if not text:
-        return {}
+        return {"suggestions": _with_the_ticked({}, picks)}
     found = classify_text(text=text)
     # A language model takes seconds, so it is asked on request and not at each pause in typing.
     if "thorough" in request.POST:
         found = with_second_opinion(text, found, adviser)
     if pattern := pattern_to_name(text):
         found[Relation.INSTANCE_OF].insert(0, Scored(Node(kind=CONCEPT, name=pattern[0]), SURE))
-    offers = {
+    offers: Offers = {
         relation: [(pick_of(relation, scored.node), scored) for scored in ranked]
         for relation, ranked in found.items()
         if ranked
     }
-    return {"asked": True, "suggestions": offers}
+    return {"asked": True, "suggestions": _with_the_ticked(offers, picks)}
+
+
+def _with_the_ticked(offers: Offers, picks: list[str]) -> Offers:
+    """A ticked suggestion stays, though the longer text no longer suggests it."""
+    offered = {value for options in offers.values() for value, _option in options}
+    for pick in filter(None, map(PICK.fullmatch, dict.fromkeys(picks))):
+        if pick[0] in offered or pick["relation"] not in TARGETS:
+            continue
+        known = Node.objects.visible().filter(pk=pick["id"])
+        if node := known.first() if pick["id"] else Node(kind=pick["kind"], name=pick["name"]):
+            offers.setdefault(pick["relation"], []).append((pick[0], Scored(node, 0)))
+    return offers
 
 
 def _advice_not_yet_seen(form: RecordForm) -> list[str]:
@@ -80,7 +100,19 @@ def _advice_not_yet_seen(form: RecordForm) -> list[str]:
 
 def _record(request: HttpRequest, form: RecordForm) -> Node:
     given = {name: form.cleaned_data[name] for name in ("kind", "name", "description")}
-    with undoable(request, _("Recorded.")) as actor:
+    with undoable(request, _("Recorded.")) as actor, acting(actor, "record_entity"):
         facets = form.facets()
         facets.setdefault(Relation.BELONGS_TO, [project_named(actor=actor, name="")])
+        if name := form.cleaned_data["decision"]:
+            solution = _decision(actor, name, facets)
+            facets.setdefault(Relation.SOLVED_BY, []).append(solution)
         return record_entity(actor=actor, facets=facets, **given)
+
+
+def _decision(actor: Actor, name: str, facets: Facets) -> Named:
+    """The Decision of that name, or a new one that is filed where its problem is."""
+    target = target_named(name, DECISION, field="decision")
+    if target.id or term_named(DECISION, name):
+        return target
+    shared = {relation: facets.get(relation, []) for _kind, relation in RecordForm.TYPED}
+    return record_entity(actor=actor, kind=DECISION, name=name, facets=shared)

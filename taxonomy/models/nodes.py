@@ -10,7 +10,7 @@ from mindbase.models import Audited, State
 from taxonomy.domain.facets import PROJECT, VOCABULARY, Status
 from taxonomy.domain.names import NAME_LIMIT
 from taxonomy.domain.sight import Sight
-from taxonomy.labels import kind_label
+from taxonomy.labels import STARTER_NAMES, kind_label
 
 DEFAULT_PROJECT = f"{PROJECT}.default"
 DESCRIPTION_LIMIT = 20_000
@@ -106,6 +106,11 @@ class Node(Audited):
         return Node.objects.visible(sight).filter(pk=self.pk).exists()
 
     @property
+    def label(self) -> str:
+        """Its name on a page: in the reader's language, for a starter term that keeps its own."""
+        return str(STARTER_NAMES.get(self.name, self.name)) if self.starter else self.name
+
+    @property
     def is_term(self) -> bool:
         return self.kind in VOCABULARY
 
@@ -174,4 +179,4 @@ class LinkTarget(Node):
         proxy = True
 
     def __str__(self) -> str:
-        return f"{self.name} ({kind_label(self.kind)})"
+        return f"{self.label} ({kind_label(self.kind)})"

@@ -35,8 +35,11 @@ def find_entities(params: Params, *, sight: Sight = Sight.ALL) -> QuerySet[Node]
     entities = _narrowed(Node.objects.visible(sight).entities(), params)
     if kind := params.get("kind"):
         entities = entities.filter(kind=kind.lower())
+    links = Link.objects.standing(sight.narrowed(suggested=params.get("suggested", True)))
     for word in params.get("q", "").split():
-        entities = entities.filter(_holding(word))
+        named = Node.objects.names().filter(name__unaccent__icontains=word)
+        facets = links.filter(Q(target__in=named) | Q(target__in=named.values("alias_of")))
+        entities = entities.filter(_holding(word) | Q(pk__in=facets.values("source")))
     matching = filter_by_facets(entities, params, sight=sight)
     return matching.order_by("-noted_at", "-id")
 

@@ -14,6 +14,9 @@ from taxonomy.models import Kind, Link, Node, Verdict
 from taxonomy.models.nodes import DEFAULT_PROJECT
 from taxonomy.queries.filters import Params, filter_by_facets
 
+PROPOSED = (Relation.SOLVED_BY, Relation.IN_DOMAIN)
+"""The relations of the links that accepting a discovery makes."""
+
 
 @dataclass(frozen=True)
 class ShownStep:
@@ -43,12 +46,15 @@ def find_discoveries(
     entities = Node.objects.visible(sight).entities()
     graph = _graph(_near(entities, about) if about else _findable(entities), sight)
     answered = set(Verdict.objects.values_list("kind", "subject", "other"))
+    removed = Link.objects.filter(status=Status.DISMISSED, relation__in=PROPOSED)
+    turned_down = set(removed.values_list("source", "relation", "target"))
     matching = filter_by_facets(entities, params, sight=sight)
     wanted = {about} if about else set(matching.values_list("pk", flat=True))
     return [
         found
         for found in discover(graph, anchored=Kind.anchored(), now=timezone.now())
         if found.question not in answered
+        and not (found.proposal and found.proposal[:3] in turned_down)
         and params.get("kind", found.kind) == found.kind
         and not wanted.isdisjoint([found.subject, found.via, *found.involved])
     ]

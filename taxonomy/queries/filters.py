@@ -54,9 +54,11 @@ def filter_by_facets(
 
 
 def targets_meant(value: str, kinds: tuple[str, ...]) -> list[Node]:
-    """A value is a name, a variant or alias of one, or `id:12`."""
+    """A value is a name, a variant or alias of one, or `id:12`, also of a term since merged."""
     if match := _BY_ID.fullmatch(value):
-        return list(Node.objects.visible().filter(pk=match[1], kind__in=kinds))
+        merged_into = Node.objects.filter(pk=match[1]).values("alias_of")
+        meant = Q(pk=match[1]) | Q(pk__in=merged_into)
+        return list(Node.objects.visible().filter(meant, kind__in=kinds))
     return nodes_named(value, kinds)
 
 

@@ -89,6 +89,8 @@ def edit_entity(
             refuse_rule(entity.kind)
             name = clean_name(name)
         description = entity.description if description is None else clean_description(description)
+        if description != entity.description:
+            refuse_rule(entity.kind)
         reword(actor=actor, node=entity, name=name, description=description)
         for relation, targets in (facets or {}).items():
             _replace(act, entity, relation, targets)

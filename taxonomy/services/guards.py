@@ -9,11 +9,27 @@ from django.utils.translation import gettext as _
 from mindbase.audit import Act
 from mindbase.refusals import Missing, Refusal
 from mindbase.text import clean_text
-from taxonomy.domain.facets import HEURISTIC, Status, missing_facets
+from taxonomy.domain.facets import HEURISTIC, Relation, Status, missing_facets
 from taxonomy.domain.names import NAME_LIMIT, words
 from taxonomy.labels import FACETS
 from taxonomy.models import Kind, Link, Node
 from taxonomy.models.nodes import DESCRIPTION_LIMIT
+
+
+class BelowMinimum(Refusal):
+    def __init__(self, name: str, missing: list[Relation]) -> None:
+        facets = ", ".join(f"{FACETS[relation]} ({relation})" for relation in missing)
+        message = _("“%(name)s” cannot be left without: %(facets)s.")
+        super().__init__(message % {"name": name, "facets": facets}, field="facets")
+        self.name, self.missing = name, missing
+
+    @property
+    def on_a_page(self) -> str:
+        needs = {
+            Relation.BELONGS_TO: _("“%(name)s” needs a project or a client to belong to."),
+            Relation.INSTANCE_OF: _("“%(name)s” needs a Concept that says what it is a case of."),
+        }
+        return " ".join(needs[relation] % {"name": self.name} for relation in self.missing)
 
 
 def clean_name(name: str, *, field: str = "name") -> str:
@@ -60,6 +76,4 @@ def require_minimum(node_ids: Collection[int]) -> None:
         held[source].add(relation)
     for entity in bound.only("kind", "name"):
         if missing := missing_facets(held[entity.pk], needs_identity=entity.kind in anchored):
-            facets = ", ".join(f"{FACETS[relation]} ({relation})" for relation in missing)
-            message = _("“%(name)s” cannot be left without: %(facets)s.")
-            raise Refusal(message % {"name": entity.name, "facets": facets}, field="facets")
+            raise BelowMinimum(entity.name, missing)

@@ -1,5 +1,6 @@
 """Making two terms one. The merge is one act, so one undo takes it all back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -7,12 +8,16 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from mindbase.actors import Actor
-from mindbase.audit import Act, acting
-from mindbase.refusals import Refusal, require_owner
+from mindbase.audit import Act, acting, history, subject_of
+from mindbase.models import Event
+from mindbase.refusals import Refusal, Stale, require_owner
 from taxonomy.domain.facets import Status
-from taxonomy.models import Link, Node
+from taxonomy.domain.names import are_variants
+from taxonomy.models import Link, Node, NodeVector
+from taxonomy.queries.merges import merges_of
+from taxonomy.queries.names import term_named
 from taxonomy.queries.references import dependants_of, references_to
-from taxonomy.services.guards import reread
+from taxonomy.services.guards import clean_description, reread
 
 SAMPLE = 10
 # When both terms hold the same link, the owner's word outweighs a suggestion.
@@ -71,7 +76,55 @@ def merge_terms(*, actor: Actor, term: Node, into: Node) -> UUID:
         act.change_all(term.aliases.all(), alias_of_id=into.pk)
         act.change(term, active=False, alias_of_id=into.pk)
         act.change(into, confirmed=into.confirmed or term.confirmed)
+        _describe(into, clean_description(f"{into.description}\n\n{term.description}"))
         return act.id
+
+
+def follow_descriptions(reversed_events: Sequence[Event]) -> None:
+    """Events hold no text, so undoing a merge, or that undo, reads it from the merged term."""
+    for event in reversed_events:
+        before, after = event.before or {}, event.after or {}
+        into_id = before.get("alias_of_id") or after.get("alias_of_id")
+        if event.subject != subject_of(Node) or not into_id or not before or not after:
+            continue
+        if before["active"] != after["active"]:
+            term, into = Node.objects.get(pk=event.subject_id), Node.objects.get(pk=into_id)
+            whole, part = f"\n\n{into.description}", f"\n\n{term.description}"
+            if term.description:
+                undone = "".join(whole.rsplit(part, 1))
+                _describe(into, (undone if term.active else whole + part).strip())
+
+
+def _describe(term: Node, description: str) -> None:
+    if description != term.description:
+        Node.objects.filter(pk=term.pk).update(description=description, classified_at=None)
+        NodeVector.objects.filter(node=term).delete()
+
+
+def give_names_back(*, actor: Actor, act_id: UUID) -> None:
+    """Before a merge is undone: a survivor that took the other's name returns to its own."""
+    with acting(actor, "give_name_back") as act:
+        for merge in merges_of(act_id):
+            term, into = merge.term, merge.into
+            if term.active or term.alias_of_id or not into.active:
+                continue
+            copies = [alias for alias in into.aliases.all() if are_variants(alias.name, term.name)]
+            act.change_all(copies, alias_of_id=None)
+            if are_variants(into.name, term.name) and (former := _former_name(into, term)):
+                act.change(former, alias_of_id=None)
+                act.change(into, name=former.name, key=former.key)
+                NodeVector.objects.filter(node=into).delete()
+            if term_named(term.kind, term.name):
+                message = _("That cannot be undone, because the name “%(name)s” has changed hands.")
+                raise Stale(message % {"name": term.name})
+            act.change(term, alias_of_id=into.pk)
+
+
+def _former_name(into: Node, term: Node) -> Node | None:
+    """The alias that the survivor left behind in the act that took the term's name."""
+    renaming = history(Node).filter(subject_id=term.pk).latest("id").act
+    made = history(Node).filter(act=renaming, before__isnull=True).values("subject_id")
+    return into.aliases.filter(pk__in=made).last()
 
 
 def _drop_doubled(act: Act, plan: MergePlan) -> None:

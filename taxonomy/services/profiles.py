@@ -6,7 +6,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from mindbase.actors import Actor
-from mindbase.audit import acting
+from mindbase.audit import REWORD, acting
 from mindbase.refusals import Refusal, require_owner
 from taxonomy.domain.facets import ANCHORED, HEURISTIC, VOCABULARY
 from taxonomy.models import Kind, Node
@@ -37,6 +37,9 @@ def define_kind(
     with acting(actor, "define_kind") as act:
         settings = {"profile": profile, "needs_identity": needs_identity, "active": active}
         kind = Kind.objects.filter(name=name).first() or act.create(Kind(name=name, **settings))
+        if kind.profile != profile:
+            with acting(actor, REWORD) as renaming:
+                renaming.change(kind, profile=profile)
         if act.change(kind, **settings):
             require_minimum(Node.objects.filter(kind=name).values_list("pk", flat=True))
         return kind

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from mindbase.audit import Act, subject_of
+from mindbase.audit import REWORD, Act, subject_of
 from mindbase.models import Event
 from mindbase.refusals import Refusal, Stale
 from taxonomy.domain.facets import HEURISTIC
@@ -13,7 +13,7 @@ from taxonomy.domain.names import are_variants
 from taxonomy.models import Link, Node
 from taxonomy.queries.references import dependants_of
 from taxonomy.services.guards import require_minimum
-from taxonomy.services.wording import REWORD
+from taxonomy.services.merging import follow_descriptions
 
 
 def check_after_undo(act: Act, events: Sequence[Event]) -> None:
@@ -33,13 +33,14 @@ def check_after_undo(act: Act, events: Sequence[Event]) -> None:
             _require_its_name(node)
         if not node.active and _in_use(node):
             _keep(act, node, incidental=len(events) > 1)
+    follow_descriptions(events)
     sources = {state["source_id"] for state in link_states}
     if Link.objects.filter(source__in=sources, target__active=False).exists():
         raise Stale(_("That cannot be undone, because it points at something since deleted."))
     try:
         require_minimum(node_ids | sources)
     except Refusal as refusal:
-        raise Stale(refusal) from refusal
+        raise Stale(refusal.on_a_page) from refusal
 
 
 def _in_use(node: Node) -> bool:

@@ -5,16 +5,13 @@ from collections.abc import Collection
 from django.db.models import Exists, OuterRef, Q
 
 from mindbase.actors import Actor
-from mindbase.audit import acting
+from mindbase.audit import REWORD, acting
 from taxonomy.domain.names import key_of
 from taxonomy.labels import kind_label
 from taxonomy.models import Link, Node, NodeVector
 
-REWORD = "reword"
-
 
 def reword(*, actor: Actor, node: Node, name: str, description: str) -> None:
-    """Events hold no text, so the verb tells an undo that it cannot take this back."""
     if (name, description) != (node.name, node.description):
         with acting(actor, REWORD) as act:
             text = {"name": name, "key": key_of(name), "description": description}

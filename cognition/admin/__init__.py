@@ -6,8 +6,15 @@ from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
+from cognition.admin.names import FIELDS
+from cognition.lab.feedback import review_and_announce
+from cognition.lab.labels import mode_label
+from cognition.lab.sidebar import choose_mode
 from cognition.models import (
     Contradiction,
     Evidence,
@@ -21,17 +28,20 @@ from cognition.models import (
     choices,
 )
 from cognition.notes.adding import add_thought
-from cognition.review.feedback import Decision, modify, review_all
+from cognition.review.feedback import Decision, modify
 from cognition.review.wording import PARTS
-from cognition.rules.modes import save_mode, set_mode
+from cognition.rules.lookup import reviewable
+from cognition.rules.modes import save_mode
 from cognition.search.matches import search_thoughts
+from cognition.tasks import queue_inference
 from mindbase.actors import actor_of
-from mindbase.admin import ReadOnlyAdmin, ServiceAdmin
+from mindbase.admin import ReadOnlyAdmin, ServiceAdmin, ServiceForm
+from mindbase.refusals import Stale
 
 
 @admin.register(Heuristic)
 class HeuristicAdmin(ServiceAdmin):
-    """Saving an edit makes the next version."""
+    """Saving an edit makes the next version, approved. Only an active rule can be edited."""
 
     list_display = (
         "id",
@@ -49,17 +59,33 @@ class HeuristicAdmin(ServiceAdmin):
         *("version", "parent", "lineage", "topic", "origin", "review", "confidence", "utility"),
         *("active", "retired_as", "held", "evidence_gone", "old_version_repeated", "created_at"),
     )
-    fields = (*PARTS, *readonly_fields)
     actions = ("approve", "reject")
-    atomic_forms = False
+
+    def get_fieldsets(self, request: HttpRequest, obj: Heuristic | None = None) -> Any:
+        note = _("Saving a change makes the next version, and approves it.")
+        if obj and not obj.active:
+            note = _("This version is retired, so it cannot be edited.")
+        return [(None, {"fields": (*PARTS, *self.readonly_fields), "description": note})]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
+    def has_change_permission(self, request: HttpRequest, obj: Heuristic | None = None) -> bool:
+        """A form that was opened before the rule was retired is refused with its text kept."""
+        retired = obj is not None and not obj.active and request.method != "POST"
+        return super().has_change_permission(request, obj) and not retired
+
     def save_model(self, request: HttpRequest, obj: Heuristic, form: Any, change: bool) -> None:
+        if not reviewable(obj.pk).active:
+            raise Stale(_("This version is retired, so it cannot be edited."))
         if form.changed_data:
             changes = {part: form.cleaned_data[part] for part in form.changed_data}
             obj.pk = modify(actor=actor_of(request), heuristic_id=obj.pk, changes=changes).row.pk
+
+    def history_view(self, request: HttpRequest, object_id: str, *args: Any, **kw: Any) -> Any:
+        if rule := self.get_object(request, object_id):
+            return redirect(f"{reverse('rule', args=[rule.pk])}?trail=all#trail")
+        return super().history_view(request, object_id, *args, **kw)
 
     @admin.action(description=_("Approve"), permissions=["change"])
     def approve(self, request: HttpRequest, rules: QuerySet[Heuristic]) -> None:
@@ -70,9 +96,7 @@ class HeuristicAdmin(ServiceAdmin):
         self._review(request, rules, "reject")
 
     def _review(self, request: HttpRequest, rules: QuerySet[Heuristic], decision: Decision) -> None:
-        ids = list(rules.values_list("id", flat=True))
-        review_all(actor=actor_of(request), heuristic_ids=ids, decision=decision)
-        messages.success(request, _("Rules reviewed: %(count)d.") % {"count": len(ids)})
+        review_and_announce(request, list(rules.values_list("id", flat=True)), decision)
 
 
 @admin.register(Thought)
@@ -96,17 +120,21 @@ class ThoughtAdmin(ServiceAdmin):
 
     def save_model(self, request: HttpRequest, obj: Thought, form: Any, change: bool) -> None:
         obj.pk = add_thought(actor=actor_of(request), **form.cleaned_data).row.pk
+        queue_inference()
 
 
-def _types() -> forms.MultipleChoiceField:
+def _types(name: str) -> forms.MultipleChoiceField:
     return forms.MultipleChoiceField(
-        choices=choices.TYPES, required=False, widget=forms.CheckboxSelectMultiple
+        label=capfirst(FIELDS[name]),
+        choices=choices.TYPES,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
     )
 
 
-class ModeForm(forms.ModelForm):  # type: ignore[type-arg]
-    suppressed_types = _types()
-    boosted_types = _types()
+class ModeForm(ServiceForm):
+    suppressed_types = _types("suppressed_types")
+    boosted_types = _types("boosted_types")
 
 
 @admin.register(Mode)
@@ -114,8 +142,12 @@ class ModeAdmin(ServiceAdmin):
     """A mode keeps its name and is never deleted: `as_of` needs it as it was."""
 
     form = ModeForm
-    list_display = ("name", "current", "min_confidence", "min_utility", "ranking")
+    list_display = ("title", "current", "min_confidence", "min_utility", "ranking")
     actions = ("make_current",)
+
+    @admin.display(description=_("name"), ordering="name")
+    def title(self, mode: Mode) -> str:
+        return mode_label(mode.name)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Mode | None = None) -> tuple[str, ...]:
         return ("name", "current") if obj else ("current",)
@@ -126,7 +158,7 @@ class ModeAdmin(ServiceAdmin):
     @admin.action(description=_("Make the current mode"), permissions=["change"])
     def make_current(self, request: HttpRequest, modes: QuerySet[Mode]) -> None:
         if len(modes) == 1:
-            set_mode(actor=actor_of(request), name=modes[0].name)
+            choose_mode(request, modes[0].name)
         else:
             messages.error(request, _("Select one mode."))
 
@@ -159,7 +191,8 @@ class ModelCallAdmin(ReadOnlyAdmin):
 
 @admin.register(Reading)
 class ReadingAdmin(ReadOnlyAdmin):
-    list_display = ("id", "thought_id", "extractor", "version", "failures", "error")
+    list_display = ("id", "thought", "extractor", "version", "failures", "error")
+    list_select_related = ("thought",)
 
 
 @admin.register(Run)
