@@ -4,18 +4,20 @@ from typing import Any
 from django.apps import AppConfig
 from django.apps.registry import Apps
 from django.db.models.signals import post_migrate
+from django.utils.translation import gettext_lazy as _
 
 from cognition.domain import modes
 
 
 class CognitionConfig(AppConfig):
     name = "cognition"
+    verbose_name = _("Mind")
 
     def ready(self) -> None:
         post_migrate.connect(seed_modes, sender=self)
 
 
-def seed_modes(app_config: AppConfig, apps: Apps | None = None, **_: Any) -> None:
+def seed_modes(app_config: AppConfig, apps: Apps | None = None, **signal: Any) -> None:
     """Give an empty database the shipped modes. Django passes no `apps` after a flush."""
     if apps and "mode" not in apps.all_models["cognition"]:
         return

@@ -1,7 +1,6 @@
 """Admin pages that cannot bypass the audit trail, and that show it and undo by it."""
 
-from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
@@ -35,8 +34,6 @@ class ServiceAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     form = ServiceForm
     show_full_result_count = False
     object_history_template = "admin/trail.html"
-    help_texts: ClassVar[Mapping[str, Any]] = {}
-    """In place of the models' own, which are for programmers."""
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
@@ -47,7 +44,8 @@ class ServiceAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     log_change = log_addition
 
     def get_form(self, request: HttpRequest, *args: Any, **options: Any) -> Any:
-        helps = {field.name: self.help_texts.get(field.name, "") for field in self.opts.fields}
+        """Without the models' help texts, which are for programmers and in English."""
+        helps = {field.name: "" for field in self.opts.fields}
         form = super().get_form(request, *args, **{"help_texts": helps, **options})
         form.refusal = getattr(request, "refusal", None)  # type: ignore[attr-defined]
         return form
@@ -127,14 +125,6 @@ def _steps(firsts: list[Event], acts: QuerySet[Event], row: Audited) -> list[dic
         }
         for event in firsts
     ]
-
-
-def name_for_people(model: Any, one: Any, many: Any, fields: Mapping[str, Any]) -> None:
-    """What the admin calls a model and its fields. Set on the models, each would be a migration."""
-    model._meta.verbose_name, model._meta.verbose_name_plural = one, many
-    for field in model._meta.get_fields():
-        if field.concrete and field.name in fields:
-            field.verbose_name = fields[field.name]
 
 
 class ReadOnlyAdmin(ServiceAdmin):

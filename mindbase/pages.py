@@ -20,6 +20,7 @@ from mindbase.actors import Actor, actor_of
 from mindbase.audit import REWORD
 from mindbase.models import Event
 from mindbase.refusals import Refusal, Unavailable
+from mindbase.text import translated
 from semantics.errors import ModelUnavailable
 
 PAGE_SIZE = 30
@@ -91,7 +92,7 @@ def undoable(request: HttpRequest, message: str) -> Iterator[Actor]:
 
 
 def as_refusal(error: Refusal | ModelUnavailable) -> Refusal:
-    return error if isinstance(error, Refusal) else Unavailable(error)
+    return error if isinstance(error, Refusal) else Unavailable(translated(error))
 
 
 def show_in(form: forms.BaseForm, refusal: Refusal) -> None:

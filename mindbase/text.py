@@ -1,4 +1,4 @@
-"""Text that is fit to store."""
+"""Text that is fit to store, and to show."""
 
 import unicodedata
 
@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from mindbase.refusals import Refusal
 from semantics.answers import UNSTORABLE
+from semantics.errors import ModelUnavailable
 
 
 def clean_text(text: str, *, field: str, limit: int, required: bool = True) -> str:
@@ -19,3 +20,7 @@ def clean_text(text: str, *, field: str, limit: int, required: bool = True) -> s
     if required and not text:
         raise Refusal(_("The text is empty."), field=field)
     return text
+
+
+def translated(error: ModelUnavailable) -> str:
+    return _(error.template) % error.values if error.values else str(error)

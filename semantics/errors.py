@@ -1,5 +1,17 @@
+def gettext_noop(message: str) -> str:
+    """Marks a message for the catalogue, in code that runs without Django."""
+    return message
+
+
 class ModelUnavailable(Exception):
-    """A model cannot be used now. The message is one sentence that a person can act on."""
+    """A model cannot be used now. The message is one sentence that a person can act on.
+
+    Its template and values are kept, so that a page can say it in the reader's language.
+    """
+
+    def __init__(self, template: str, **values: object) -> None:
+        super().__init__(template % values if values else template)
+        self.template, self.values = template, values
 
 
 class CallFailed(ModelUnavailable):

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from tokenizers import Encoding
 
 from semantics.catalogue import ModelSpec
-from semantics.errors import ModelUnavailable
+from semantics.errors import ModelUnavailable, gettext_noop
 from semantics.prepare import prepare
 from semantics.session import lanes, open_session
 from semantics.tokens import Tokens
@@ -76,7 +76,9 @@ def _load(spec: ModelSpec) -> Network:
     try:
         return Network(spec)
     except Exception as error:  # tokenizers and ONNX Runtime share no narrower type.
-        raise ModelUnavailable(
-            f"The {spec.name} in {spec.folder} could not be loaded ({type(error).__name__}); "
+        message = gettext_noop(
+            "The %(model)s in %(folder)s could not be loaded (%(cause)s); "
             "delete that folder to have it prepared again."
-        ) from error
+        )
+        cause = type(error).__name__
+        raise ModelUnavailable(message, model=spec.name, folder=spec.folder, cause=cause) from error

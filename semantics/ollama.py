@@ -7,7 +7,7 @@ from functools import cached_property
 from http import HTTPStatus
 from typing import TYPE_CHECKING, Any
 
-from semantics.errors import CallFailed, ModelUnavailable
+from semantics.errors import CallFailed, ModelUnavailable, gettext_noop
 
 if TYPE_CHECKING:
     import httpx
@@ -51,10 +51,11 @@ class LanguageModel:
         cloud_tag = self.name.lower().endswith((":cloud", "-cloud"))
         entries = [] if cloud_tag and not self.allow_remote else self._entries()
         if not self.allow_remote and (cloud_tag or any(e.get("remote_host") for e in entries)):
-            raise ModelUnavailable(
-                f"The model {self.name} would send your notes off this machine; choose a local "
-                f"one, or accept that with `mind ollama {self.name} --allow-remote`."
+            message = gettext_noop(
+                "The model %(model)s would send your notes off this machine; choose a local "
+                "one, or accept that with `mind ollama %(model)s --allow-remote`."
             )
+            raise ModelUnavailable(message, model=self.name)
         return entries[0] if entries else {}
 
     @property
@@ -94,7 +95,8 @@ class LanguageModel:
         return [entry for name, entry in self.installed().items() if _short_name(name) == wanted]
 
     def _missing(self) -> ModelUnavailable:
-        return ModelUnavailable(f"Ollama has no model {self.name}; run `ollama pull {self.name}`.")
+        message = gettext_noop("Ollama has no model %(model)s; run `ollama pull %(model)s`.")
+        return ModelUnavailable(message, model=self.name)
 
     @contextmanager
     def _client(
@@ -119,12 +121,16 @@ class LanguageModel:
             httpx.InvalidURL,
             httpx.UnsupportedProtocol,
         ) as error:
-            message = f"Ollama is not answering at {self.url}; start it with `ollama serve`."
-            raise ModelUnavailable(message) from error
+            message = gettext_noop(
+                "Ollama is not answering at %(url)s; start it with `ollama serve`."
+            )
+            raise ModelUnavailable(message, url=self.url) from error
         except httpx.TimeoutException as error:
-            raise fault(f"Ollama gave no answer within {timeout:g} seconds.") from error
+            message = gettext_noop("Ollama gave no answer within %(seconds)s seconds.")
+            raise fault(message, seconds=f"{timeout:g}") from error
         except httpx.HTTPError as error:
-            raise fault(f"Ollama at {self.url} broke off its answer.") from error
+            message = gettext_noop("Ollama at %(url)s broke off its answer.")
+            raise fault(message, url=self.url) from error
         except ollama.ResponseError as error:
             if error.status_code == HTTPStatus.NOT_FOUND and fault is CallFailed:
                 raise self._missing() from error
@@ -132,11 +138,11 @@ class LanguageModel:
                 fault if error.status_code == HTTPStatus.INTERNAL_SERVER_ERROR else ModelUnavailable
             )
             said = " ".join(str(error.error).split())[:200]
-            raise cause(
-                f"Ollama refused the call with status {error.status_code}: {said}"
-            ) from error
+            message = gettext_noop("Ollama refused the call with status %(status)s: %(said)s")
+            raise cause(message, status=error.status_code, said=said) from error
         except (ValueError, KeyError, TypeError, AttributeError) as error:
-            raise ModelUnavailable(f"What answers at {self.url} is not Ollama.") from error
+            message = gettext_noop("What answers at %(url)s is not Ollama.")
+            raise ModelUnavailable(message, url=self.url) from error
 
 
 def _withhold_api_key(request: "httpx.Request") -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from semantics.catalogue import MODELS, ModelSpec, cache_folder
-from semantics.errors import ModelUnavailable
+from semantics.errors import ModelUnavailable, gettext_noop
 
 
 def models_ready() -> bool:
@@ -32,9 +32,13 @@ def prepare(spec: ModelSpec) -> None:
             if not spec.is_ready():
                 _build(spec)
     except OSError as error:
-        raise ModelUnavailable(
-            f"The {spec.name} could not be saved in {cache_folder()} ({error.strerror or error}); "
+        message = gettext_noop(
+            "The %(model)s could not be saved in %(folder)s (%(cause)s); "
             "make room there, or set MIND_CACHE to another folder."
+        )
+        cause = error.strerror or error
+        raise ModelUnavailable(
+            message, model=spec.name, folder=cache_folder(), cause=cause
         ) from error
 
 
@@ -70,9 +74,12 @@ def download(spec: ModelSpec, filename: str) -> Path:
     try:
         return Path(hf_hub_download(spec.repository, filename, revision=spec.revision))
     except Exception as error:  # The hub's own errors, its HTTP client's and the disk's.
+        message = gettext_noop(
+            "The %(model)s (%(repository)s) could not be downloaded (%(cause)s); "
+            "check the connection and the free disk space, then retry."
+        )
         raise ModelUnavailable(
-            f"The {spec.name} ({spec.repository}) could not be downloaded "
-            f"({type(error).__name__}); check the connection and the free disk space, then retry."
+            message, model=spec.name, repository=spec.repository, cause=type(error).__name__
         ) from error
 
 

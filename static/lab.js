@@ -34,7 +34,7 @@ on("htmx:beforeRequest", () => {
 on("htmx:sendError", () => showFailure(one("#failure").dataset.offline));
 on("htmx:responseError", ({ target, detail: { xhr } }) => {
   const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  const field = one(`[name="${xhr.getResponseHeader("Mind-Field")}"]:not([type=hidden], [type=checkbox], button)`, target);
+  const field = one(`[name="${xhr.getResponseHeader("Mind-Field")}"]:not([type=hidden], [type=checkbox], button)`, target.closest("form") ?? target);
   if (field) showBeside(field, xhr.responseText);
   else showFailure(explained ? xhr.responseText : "");
 });

@@ -76,5 +76,15 @@ FINDINGS = {
 }
 
 
+def term_label(name: str) -> str:
+    """A starter term that keeps its name is shown in the reader's language."""
+    return str(STARTER_NAMES.get(name, name))
+
+
+def nothing_meant(value: str) -> str:
+    """How a filter reads when no term answers to it."""
+    return str(_("a deleted term")) if value.startswith("id:") else value
+
+
 def kind_label(kind: str) -> str:
     return str(_KINDS.get(kind, kind.replace("-", " ").capitalize()))

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from cognition.admin.names import FIELDS
+from cognition.admin.names import FIELDS, name_the_models
 from cognition.lab.feedback import review_and_announce
 from cognition.lab.labels import mode_label
 from cognition.lab.sidebar import choose_mode
@@ -37,6 +37,8 @@ from cognition.tasks import queue_inference
 from mindbase.actors import actor_of
 from mindbase.admin import ReadOnlyAdmin, ServiceAdmin, ServiceForm
 from mindbase.refusals import Stale
+
+name_the_models()
 
 
 @admin.register(Heuristic)

@@ -13,7 +13,7 @@ from cognition.models import LanguageModelChoice, ModelCall, Thought
 from mindbase.actors import INFERENCE, Actor
 from mindbase.audit import acting
 from mindbase.refusals import Refusal, require_owner
-from mindbase.text import clean_text
+from mindbase.text import clean_text, translated
 from semantics.answers import storable
 from semantics.errors import CallFailed, ModelUnavailable
 from semantics.ollama import DEFAULT_TIMEOUT, DEFAULT_URL, Answer, LanguageModel
@@ -60,9 +60,9 @@ def notice() -> str:
     return _("Only the built-in reader is on; to add a language model, run `mind ollama MODEL`.")
 
 
-def status(*, probe_when_off: bool = False) -> Status:
-    """Asks the server, within a few seconds. While the pass is off, only if told to."""
-    model = configured()
+def status(*, probe_when_off: bool = False, url: str = "") -> Status:
+    """Asks the server, or the one at `url`, within seconds. With the pass off, only if told to."""
+    model = replace(configured(), url=_checked_url(url)) if url else configured()
     found = Status(model, ready=False, message=notice())
     try:
         if model.name or probe_when_off:
@@ -72,7 +72,7 @@ def status(*, probe_when_off: bool = False) -> Status:
             ready = _("%(model)s is ready at %(url)s.") % {"model": model.name, "url": model.url}
             return replace(found, ready=True, message=ready)
     except ModelUnavailable as error:
-        return replace(found, message=found.message or str(error))
+        return replace(found, message=found.message or translated(error))
     return found
 
 

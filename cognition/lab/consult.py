@@ -37,7 +37,7 @@ class SettingForm(Form):
         self._offer("mode", _("Mode"), [("", _("The current one")), *modes, (ALL, _("No filter"))])
         places = list(settled_places())
         for kind, label in PLACES.items():
-            if named := [(f"id:{place.pk}", place.name) for place in places if place.kind == kind]:
+            if named := [(f"id:{place.pk}", place.label) for place in places if place.kind == kind]:
                 self._offer(kind, label, [("", _("Any")), *named])
 
     def _offer(self, name: str, label: Any, choices: list[tuple[str, Any]]) -> None:

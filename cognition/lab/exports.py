@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
+from cognition.lab.labels import mode_label
 from cognition.models import Mode
 from cognition.reports.exports import Selection, download
 from taxonomy.domain.facets import DOMAIN, PROJECT
@@ -19,8 +20,8 @@ def export(request: HttpRequest) -> HttpResponseBase:
         return download(Selection(**{name: request.GET.get(name, "") for name in OPTIONS}))
     terms = Node.objects.visible(Sight.SHARED).order_by("name")
     context = {
-        "projects": terms.filter(kind=PROJECT),
-        "domains": terms.filter(kind=DOMAIN),
-        "mode_names": Mode.objects.values_list("name", flat=True),
+        "projects": [(term.name, term.label) for term in terms.filter(kind=PROJECT)],
+        "domains": [(term.name, term.label) for term in terms.filter(kind=DOMAIN)],
+        "mode_names": [(mode.name, mode_label(mode.name)) for mode in Mode.objects.all()],
     }
     return render(request, "lab/notes/export.html", context)

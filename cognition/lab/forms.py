@@ -73,9 +73,14 @@ class OutcomeForm(Form):
     note = _part(_("Note"), required=False)
 
 
-def _scope(label: Any) -> "forms.ModelChoiceField[Node]":
+class TermField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Node) -> str:
+        return obj.label
+
+
+def _scope(label: Any) -> TermField:
     places = Node.objects.visible().filter(kind__in=SCOPE_KINDS).order_by("-kind", "name")
-    return forms.ModelChoiceField(places, label=label, empty_label=_("Choose a project or domain"))
+    return TermField(places, label=label, empty_label=_("Choose a project or domain"))
 
 
 class ScopeForm(Form):

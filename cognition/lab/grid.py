@@ -21,7 +21,7 @@ from mindbase.pages import Form, page_of
 from mindbase.refusals import Refusal
 from taxonomy.api.filters import FacetFilters
 from taxonomy.domain.facets import Relation
-from taxonomy.labels import FACETS
+from taxonomy.labels import FACETS, nothing_meant
 from taxonomy.queries.filters import FILTERS, targets_meant
 
 SORTS = {
@@ -113,8 +113,8 @@ def _chips(query: QueryDict, lens: Lens) -> list[dict[str, str]]:
 def _chip_label(name: str, value: str, lens: Lens) -> str:
     if name in FILTERS:
         relation, kinds = FILTERS[name]
-        names = [target.name for target in targets_meant(value, kinds)]
-        return f"{FACETS[relation]}: {names[0] if names else value}"
+        names = [target.label for target in targets_meant(value, kinds)]
+        return f"{FACETS[relation]}: {names[0] if names else nothing_meant(value)}"
     if name == "hidden":
         reasons = {test.attribute: reason_hidden(test) for test in lens.visibility}
         return reasons.get(value, str(_("Hidden by the mode")))

@@ -10,16 +10,17 @@ from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from cognition.import_tasks import import_paths, process_upload
-from cognition.models import Folder, Source
+from cognition.models import Folder, Source, Thought
 from cognition.notes.importers.formats import SUFFIXES
 from cognition.notes.importers.notes import DateOrder
 from cognition.notes.ingest import uploads
 from mindbase.actors import Actor, actor_of
-from mindbase.pages import Form, page_of, refusals_shown_in
+from mindbase.pages import Form, leave_for, page_of, refusals_shown_in
 from taxonomy.domain.names import NAME_LIMIT
 
 ROWS_SHOWN = 50
@@ -92,7 +93,7 @@ def choose(request: HttpRequest) -> HttpResponse:
         with refusals_shown_in(form):
             upload = uploads.receive(files=form.cleaned_data.pop("notes"), **form.cleaned_data)
             _queue(request, upload, dry_run=True)
-            return redirect("import-preview", upload.token)
+            return leave_for(request, reverse("import-preview", args=[upload.token]))
     context = {
         "form": form,
         "folders": Folder.objects.annotate(count=Count("files")).order_by("path"),
@@ -141,4 +142,8 @@ def sources(request: HttpRequest) -> HttpResponse:
         rows = rows.filter(
             Q(title__icontains=query) | Q(path__icontains=query) | Q(member__icontains=query)
         )
-    return render(request, "lab/notes/sources.html", {"page": page_of(request, rows), "q": query})
+    page = page_of(request, rows)
+    standing = Thought.objects.present().filter(note__in=[source.pk for source in page])
+    sizes = dict(standing.values_list("note").annotate(Count("pk")))
+    context = {"page": page, "q": query, "sources": [(s, sizes.get(s.pk, 0)) for s in page]}
+    return render(request, "lab/notes/sources.html", context)

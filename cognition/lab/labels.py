@@ -22,6 +22,12 @@ ACTORS = {
 
 EXTRACTORS = {"stated": _("Built-in reader"), "implied": _("Language model")}
 
+FLAGS = {
+    r"--date-order( dmy \w+ --date-order mdy)?": _("Date order"),
+    r"--text-column": _("Text column"),
+    r"`mind ollama \S+ --allow-remote`": _("Allow a cloud model"),
+}
+
 VERBS = {
     "accept_discovery": _("A discovery was accepted"),
     "add_context": _("Facet added"),

@@ -17,6 +17,7 @@ from cognition.lab.forms import checked
 from cognition.tasks import queue_inference
 from mindbase.actors import actor_of
 from mindbase.pages import Form, refusals_shown_in
+from mindbase.stale_forms import KeepsNewer
 
 THEME_COOKIE = "theme"
 KEPT_FOR = timedelta(days=365)
@@ -31,7 +32,7 @@ class Appearance(Form):
     )
 
 
-class OllamaForm(Form):
+class OllamaForm(KeepsNewer, Form):
     model = forms.CharField(
         label=_("Model"),
         required=False,
@@ -67,7 +68,8 @@ def settings_page(request: HttpRequest) -> HttpResponse:
 
 def ollama_status(request: HttpRequest) -> HttpResponse:
     """Fetched apart from its page, which a silent server would otherwise hold up."""
-    return render(request, "lab/settings/status.html", {"status": status(probe_when_off=True)})
+    found = status(probe_when_off=True, url=request.POST.get("url", ""))
+    return render(request, "lab/settings/status.html", {"status": found})
 
 
 @require_POST

@@ -1,12 +1,11 @@
 """What agents get, in one list."""
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_POST
 
-from cognition.lab.forms import checked
+from cognition.lab.forms import TermField, checked
 from cognition.models import Heuristic, SharingNotice
 from cognition.review.queue import pile_sizes
 from cognition.rules.lookup import detailed
@@ -21,8 +20,9 @@ NAMES_SHOWN = 60
 
 
 class ProjectForm(Form):
-    project = forms.ModelChoiceField(
+    project = TermField(
         Node.objects.visible(Sight.CONFIRMED).filter(kind=PROJECT).order_by("name"),
+        label=_("Project"),
         empty_label=_("Choose a project"),
     )
 

@@ -1,5 +1,6 @@
 """The lab's template library: `{% load lab %}`."""
 
+import re
 from datetime import timedelta
 from html import unescape
 from math import floor
@@ -48,6 +49,14 @@ def percent(share: float) -> str:
 def unmarked(message: str) -> str:
     """The words of a message that the admin wrote with links in it."""
     return unescape(strip_tags(message)) if isinstance(message, SafeData) else message
+
+
+@register.filter
+def without_flags(message: str) -> str:
+    """A command's flags give way to the labels of the fields that do the same in the lab."""
+    for flags, label in labels.FLAGS.items():
+        message = re.sub(flags, f"“{label}”", message)
+    return message
 
 
 @register.filter

@@ -34,3 +34,8 @@ class Run(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"
+
+    @property
+    def done_in_part(self) -> bool:
+        """It reached its end, past some files or thoughts that it could not read."""
+        return self.status == self.Status.FAILED and 0 < self.total == self.done

@@ -43,9 +43,9 @@ class Progress:
         if time.monotonic() - self.saved_at >= SAVE_EVERY_SECONDS:
             self.save()
 
-    def fail(self, cause: str) -> None:
+    def fail(self, cause: str, count: int = 1) -> None:
         """Note a failure that the run outlives."""
-        self.run.failures += 1
+        self.run.failures += count
         self.run.error = cause
 
     def count(self) -> None:

@@ -2,6 +2,8 @@
 
 import sys
 
+from django.conf import settings
+from django.core.exceptions import TooManyFilesSent
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -19,13 +21,21 @@ def refuse(request: HttpRequest, status: int, cause: str, *, field: str = "detai
     if not is_page(request):
         return JsonResponse({field: cause if field == "detail" else [cause]}, status=status)
     if "HX-Request" in request.headers:
-        return HttpResponse(cause, status=status, content_type="text/plain; charset=utf-8")
+        return HttpResponse(
+            cause,
+            status=status,
+            headers={"Content-Type": "text/plain; charset=utf-8", "Mind-Field": field},
+        )
     # Rendered without the request, whose session may be out of reach.
     context = {"title": _("That could not be done"), "explanation": cause}
     return HttpResponse(render_to_string("lab/refused.html", context), status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, TooManyFilesSent) and is_page(request):
+        cause = _("At most %(most)d files can be sent at once. Make a zip file of them first.")
+        most = settings.DATA_UPLOAD_MAX_NUMBER_FILES
+        return refuse(request, 400, cause % {"most": most}, field="notes")
     return refuse(request, 400, _("The request is malformed, or has too many fields or files."))
 
 

@@ -13,7 +13,7 @@ from mindbase.admin import ReadOnlyAdmin
 from mindbase.stale_forms import KeepsNewer, Shown
 from taxonomy.admin.base import NodeAdmin
 from taxonomy.domain.facets import DECISION, HEURISTIC, VOCABULARY, Relation
-from taxonomy.labels import FACETS, kind_label
+from taxonomy.labels import FACETS, RELATIONS, kind_label
 from taxonomy.models import Entity, Kind, Link, LinkTarget, Node
 from taxonomy.queries.facets import links_of, prefetch_facets
 from taxonomy.queries.filters import filter_by_facets
@@ -40,6 +40,7 @@ class TargetAdmin(ReadOnlyAdmin):
 
 class LinkForm(KeepsNewer, forms.ModelForm):  # type: ignore[type-arg]
     confirm = forms.BooleanField(label=_("Confirmed"), required=False, initial=True)
+    relation = forms.ChoiceField(label=_("Facet"), choices=[("", "---------"), *RELATIONS.items()])
     shown = Shown()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -85,6 +86,7 @@ class LinkInline(admin.TabularInline):  # type: ignore[type-arg]
     fields = ("relation", "target", "confirm", "since", "until", "shown")
     autocomplete_fields = ("target",)
     extra = 2
+    verbose_name, verbose_name_plural = _("Facet"), _("Facets")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Link]:
         return Link.objects.standing().select_related("target")

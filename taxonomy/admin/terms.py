@@ -34,7 +34,7 @@ class Lines(forms.CharField):
 
 class TermForm(ServiceForm):
     name = forms.CharField(label=_("Name"), widget=forms.TextInput(attrs={"size": 60}))
-    aliases = Lines(
+    alias_names = Lines(
         label=_("Aliases"),
         required=False,
         widget=forms.Textarea(attrs={"rows": 3}),
@@ -48,14 +48,14 @@ class TermForm(ServiceForm):
         super().__init__(*args, **kwargs)
         self.instance.kind = self.instance._meta.model_name
         if self.instance.pk:
-            self.initial["aliases"] = [alias.name for alias in self.instance.aliases.all()]
+            self.initial["alias_names"] = [alias.name for alias in self.instance.aliases.all()]
 
 
 @admin.register(Concept, Domain, Project, Client, Technology)
 class TermAdmin(NodeAdmin):
     form = TermForm
     change_list_template = "admin/taxonomy/terms.html"
-    list_display = ("name", "alias_list", "usage", "confirmed")
+    list_display = ("label", "alias_list", "usage", "confirmed")
     list_filter = ("confirmed",)
     actions = ("confirm", "merge")
     ordering = ("name",)
@@ -86,6 +86,10 @@ class TermAdmin(NodeAdmin):
         ]
         return own + super().get_urls()
 
+    @admin.display(description=_("Name"), ordering="name")
+    def label(self, term: Node) -> str:
+        return term.label
+
     @admin.display(description=_("Aliases"))
     def alias_list(self, term: Node) -> str:
         return ", ".join(map(str, term.aliases.all()))
@@ -102,11 +106,14 @@ class TermAdmin(NodeAdmin):
     def save_model(self, request: HttpRequest, obj: Node, form: Any, change: bool) -> None:
         actor = actor_of(request)
         text: dict[str, Any] = {"name": obj.name, "description": obj.description}
+        aliases = form.cleaned_data["alias_names"]
         with acting(actor, "edit_term"):
+            for alias in aliases:
+                require_free_name(obj, clean_name(alias, field="alias_names"), field="alias_names")
             if not change:
                 require_free_name(obj, clean_name(obj.name), field="name")
             term = obj if change else add_term(actor=actor, kind=self.kind, **text)[0]
-            edit_term(actor=actor, term=term, aliases=form.cleaned_data["aliases"], **text)
+            edit_term(actor=actor, term=term, aliases=aliases, **text)
         obj.pk = term.pk
         if "name" in form.changed_data:
             for sentence in advise(kind=self.kind, name=obj.name, besides=term).sentences():

@@ -15,7 +15,7 @@ from mindbase.text import clean_text
 from taxonomy.api.filters import EntityFilters
 from taxonomy.domain.facets import CONCEPT, VOCABULARY
 from taxonomy.domain.names import NAME_LIMIT
-from taxonomy.labels import FACETS, kind_label
+from taxonomy.labels import FACETS, kind_label, nothing_meant
 from taxonomy.models import Node
 from taxonomy.queries.browse import Counts, count_facets, find_entities, find_terms, most_used
 from taxonomy.queries.facets import prefetch_facets
@@ -83,8 +83,7 @@ def _chosen(query: QueryDict, asked: Params) -> Iterator[tuple[str, str]]:
         yield kind_label(kind), _dropping(query, "kind", kind)
     for name, (relation, kinds) in FILTERS.items():
         for value in asked.get(name, ()):
-            gone = _("a deleted term") if value.startswith("id:") else value
-            meant = next((node.label for node in targets_meant(value, kinds)), gone)
+            meant = next((node.label for node in targets_meant(value, kinds)), nothing_meant(value))
             yield f"{FACETS[relation]}: {meant}", _dropping(query, name, value)
     for relation in asked.get("missing", ()):
         yield _("without %s") % FACETS[relation], _dropping(query, "missing", relation)

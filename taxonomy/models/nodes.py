@@ -10,7 +10,7 @@ from mindbase.models import Audited, State
 from taxonomy.domain.facets import PROJECT, VOCABULARY, Status
 from taxonomy.domain.names import NAME_LIMIT
 from taxonomy.domain.sight import Sight
-from taxonomy.labels import STARTER_NAMES, kind_label
+from taxonomy.labels import kind_label, term_label
 
 DEFAULT_PROJECT = f"{PROJECT}.default"
 DESCRIPTION_LIMIT = 20_000
@@ -107,8 +107,7 @@ class Node(Audited):
 
     @property
     def label(self) -> str:
-        """Its name on a page: in the reader's language, for a starter term that keeps its own."""
-        return str(STARTER_NAMES.get(self.name, self.name)) if self.starter else self.name
+        return term_label(self.name) if self.starter else self.name
 
     @property
     def is_term(self) -> bool:

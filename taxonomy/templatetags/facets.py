@@ -12,6 +12,7 @@ from taxonomy.queries.facets import links_of, prefetch_facets
 
 register = template.Library()
 register.filter(labels.kind_label)
+register.filter(labels.term_label)
 register.filter(links_of)
 
 

@@ -73,4 +73,6 @@ def test_every_row_can_be_read_and_none_deleted(lab):
         name = f"admin:{row._meta.app_label}_{row._meta.model_name}_{page}"
         return lab.get(reverse(name, args=[row.pk])).status_code
 
-    assert {(status(row, "change"), status(row, "delete")) for row in rows if row} == {(200, 403)}
+    pages = ("change", "history", "delete")
+    found = {tuple(status(row, page) for page in pages) for row in rows if row}
+    assert found == {(200, 200, 403), (200, 302, 403)}

@@ -18,16 +18,14 @@ def state(of):
 
 
 def press(lab, decision, on):
-    sent = {"decision": decision, "seen": on.review}
-    return lab.post(reverse("rule-decide", args=[on.pk]), sent, headers=HTMX)
+    sent = {"decision": decision, "rule": f"{on.pk}:{on.review}"}
+    return lab.post(reverse("rules-decide"), sent, headers=HTMX)
 
 
-def test_a_thumb_redraws_its_row_and_offers_undo(lab, take_back):
+def test_a_verdict_offers_undo(lab, take_back):
     proposed = rule()
     response = press(lab, "approve", proposed)
     assert state(proposed) == ("approved", True)
-    assert response.text.strip().startswith("<tr")
-    assert "1 rule approved." in response.text
     take_back(response)
     assert state(proposed) == ("pending", True)
 
@@ -129,10 +127,8 @@ def test_an_agents_report_counts_once_confirmed(lab):
 
 
 def test_an_expired_sign_in_leads_to_the_sign_in_page_and_back(lab):
-    proposed = rule()
     lab.logout()
-    address = reverse("rule-decide", args=[proposed.pk])
-    response = lab.post(address, headers={**HTMX, "Referer": "/lab/review/"})
+    response = lab.post(reverse("rules-decide"), headers={**HTMX, "Referer": "/lab/review/"})
     assert response["HX-Redirect"] == f"{reverse('sign-in')}?next=/lab/review/"
 
 

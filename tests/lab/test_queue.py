@@ -101,7 +101,7 @@ def test_decisions_are_undone_one_by_one_back_to_the_first(lab):
     decide(lab, "approve", first)
     decide(lab, "reject", second)
     for returning in (second, first):
-        lab.post(reverse("undo", args=[lab.get(reverse("review")).context["last"].act]))
+        lab.post(lab.get(reverse("review")).context["last"]["address"])
         assert up_next(lab) == returning
     assert "1 of 2 today" in lab.get(reverse("review")).text
 

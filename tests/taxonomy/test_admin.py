@@ -29,7 +29,7 @@ def rows_of(node):
 def test_an_entity_is_added_with_its_relations_or_refused_with_the_form_kept(lab):
     context, identity = link("BELONGS_TO", term("A", "project")), link("INSTANCE_OF", term("delay"))
     refused = lab.post(f"{ADMIN}/entity/add/", entity_form(context))
-    assert "identity (INSTANCE_OF)" in refused.text
+    assert "needs a Concept" in refused.text
     assert 'value="Queue"' in refused.text
     assert not Node.objects.entities().exists()
     assert lab.post(f"{ADMIN}/entity/add/", entity_form(context, identity)).status_code == 302
@@ -41,7 +41,7 @@ def test_an_inline_relation_can_be_replaced_but_not_just_removed(lab):
     problem = entity("Queue")
     context, identity = rows_of(problem)
     rows, url = [context, {**identity, "DELETE": "on"}], f"{ADMIN}/entity/{problem.pk}/change/"
-    assert "INSTANCE_OF)" in lab.post(url, entity_form(*rows, initial=2)).text
+    assert "needs a Concept" in lab.post(url, entity_form(*rows, initial=2)).text
     lab.post(url, entity_form(*rows, link("INSTANCE_OF", term("delay")), initial=2))
     assert names(problem, "INSTANCE_OF") == ["delay"]
 
@@ -58,9 +58,11 @@ def test_a_rule_takes_facets_but_no_new_name_and_no_deletion(lab):
 def test_a_deletion_that_breaks_the_minimum_is_refused_alone_and_in_bulk(lab):
     entity("Queue")
     needed, spare = term("bottleneck"), term("delay")
-    assert "INSTANCE_OF" in lab.post(f"{ADMIN}/concept/{needed.pk}/delete/", {"post": "yes"}).text
+    assert (
+        "needs a Concept" in lab.post(f"{ADMIN}/concept/{needed.pk}/delete/", {"post": "yes"}).text
+    )
     bulk = {"action": "delete_selected", "post": "yes", "_selected_action": [needed.pk, spare.pk]}
-    assert "INSTANCE_OF" in lab.post(f"{ADMIN}/concept/", bulk).text
+    assert "needs a Concept" in lab.post(f"{ADMIN}/concept/", bulk).text
     lab.post(f"{ADMIN}/concept/{spare.pk}/delete/", {"post": "yes"})
     assert [node.name for node in Node.objects.visible().filter(kind="concept")] == ["bottleneck"]
 

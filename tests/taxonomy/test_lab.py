@@ -24,7 +24,7 @@ def test_recording_a_problem_leads_to_how_it_was_solved_elsewhere(lab):
 
 def test_the_form_names_the_missing_facet_and_keeps_what_was_typed(lab):
     page = lab.post(NEW, {"kind": "decision", "name": "Go weekly", "description": "Long story."})
-    assert "identity (INSTANCE_OF)" in page.text
+    assert "Say what it is a case of" in page.text
     assert "Long story." in page.text
 
 

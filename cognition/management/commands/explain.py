@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from itertools import groupby
 from typing import Any
 
 from django.utils.timezone import localtime
@@ -32,7 +33,7 @@ class Command(MindCommand):
                 for pair in found.contradictions
             ],
             "Outcomes": [f"{o} ({o.get_result_display()}, {o.status})" for o in found.outcomes],
-            "Trail": [_event_line(event) for event in found.events],
+            "Trail": [_act_line(list(own)) for _act, own in groupby(found.events, lambda e: e.act)],
         }
         self.say(rule_line(found.rule))
         for title, lines in sections.items():
@@ -47,6 +48,7 @@ def _evidence_line(evidence: Evidence) -> str:
     return f"“{evidence.quote}” ({', '.join(about)})"
 
 
-def _event_line(event: Event) -> str:
-    subject = f"{event.subject.partition('.')[2]} {event.subject_id}"
-    return f"{localtime(event.at):%Y-%m-%d %H:%M} {event.actor} {event.verb}: {subject}"
+def _act_line(events: list[Event]) -> str:
+    first = events[0]
+    rows = dict.fromkeys(f"{e.subject.partition('.')[2]} {e.subject_id}" for e in events)
+    return f"{localtime(first.at):%Y-%m-%d %H:%M} {first.actor} {first.verb}: {', '.join(rows)}"

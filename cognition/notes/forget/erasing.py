@@ -82,7 +82,7 @@ def _erase_thoughts(act: Act, ids: list[int]) -> None:
 def _erase_sources(reach: Reach) -> None:
     whole = {source.pk for source in reach.sources}
     for path in {source.path for source in reach.sources if source.path}:
-        Run.objects.filter(kind=Run.Kind.IMPORT, error__startswith=path).update(error="")
+        Run.objects.filter(kind=Run.Kind.IMPORT, error__contains=path).update(error="")
     Source.objects.filter(pk__in=whole).update(path="", member="", title="", text="")
     barred = BarredLabels()
     _erase_repeats(reach, barred)

@@ -100,7 +100,7 @@ class Calendar:
         if not order and first != second:
             message = gettext_noop(
                 "The date %(value)s could have the day or the month first. "
-                "Set the date order: --date-order dmy or --date-order mdy."
+                "Say which with --date-order dmy or --date-order mdy."
             )
             raise Problem(message, value=match[0])
         day, month = (first, second) if order == DateOrder.DAY_FIRST else (second, first)

@@ -22,6 +22,7 @@ from mindbase.locks import Lock, holding
 
 BATCH_PASSAGES = 2000
 BATCH_SOURCES = 200
+FAILURES_NAMED = 20
 
 
 @dataclass
@@ -53,8 +54,8 @@ def carry_out(
         progress.advance(len(batch.finished))
     ImportedFile.objects.filter(pk__in=vanished).delete()
     _mark_gone(actor, report)
-    for failure in report.failures:
-        progress.fail(str(failure))
+    if report.failures:
+        progress.fail("\n".join(map(str, report.failures[:FAILURES_NAMED])), len(report.failures))
 
 
 def rehearse(changed: list[Found], vanished: list[int], report: Report) -> None:

@@ -1,6 +1,7 @@
 """What an import did, or would do."""
 
 from dataclasses import dataclass, field
+from datetime import date
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -34,6 +35,10 @@ class Sample:
     project: str
     text: str
     quoted: bool
+
+    @property
+    def written_on(self) -> date | None:
+        return date.fromisoformat(self.day) if self.day else None
 
 
 @dataclass

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, tzinfo
 from zoneinfo import ZoneInfo
 
+from django.utils.timezone import localdate
 from django.utils.translation import gettext as _
 
 from cognition.domain.phrases import words_of
@@ -55,7 +56,7 @@ class Revision:
         report.added_by_file[name] = report.added_by_file.get(name, 0) + len(added)
         if len(report.samples) < SAMPLES:
             first = added[0]
-            day = first.written_at.date().isoformat() if first.written_at else ""
+            day = localdate(first.written_at).isoformat() if first.written_at else ""
             report.samples.append(Sample(name, day, self.arrival.project, first.text, first.quoted))
 
 
