@@ -47,7 +47,7 @@ class KeepsNewer(forms.BaseForm):
                 self._warn(name)
                 shown[name] = now
                 self.data = self.data.copy()  # type: ignore[attr-defined]
-                self.data[self.add_prefix(SHOWN)] = json.dumps(shown)  # type: ignore[index]
+                self.data[self.add_prefix(SHOWN)] = json.dumps(shown)
         return super().clean()
 
     def _standing(self) -> dict[str, str]:

@@ -84,7 +84,8 @@ def _what_writing_did(written: Receipt[Heuristic]) -> str:
     rule = written.row
     if written.created:
         return _("Rule saved and approved.")
-    if history(Heuristic).filter(act=written.act, subject_id=rule.pk, before__isnull=True).exists():
+    made = history(Heuristic).filter(subject_id=rule.pk, before__isnull=True)
+    if rule.parent and written.act and made.filter(act=written.act).exists():
         message = _("You already had this rule, so version %(version)d now replaces “%(earlier)s”.")
         return message % {"version": rule.version, "earlier": Truncator(rule.parent).chars(80)}
     return _("You already had this rule, so it was approved instead of repeated.")

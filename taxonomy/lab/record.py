@@ -114,5 +114,5 @@ def _decision(actor: Actor, name: str, facets: Facets) -> Named:
     target = target_named(name, DECISION, field="decision")
     if target.id or term_named(DECISION, name):
         return target
-    shared = {relation: facets.get(relation, []) for _kind, relation in RecordForm.TYPED}
+    shared: Facets = {relation: facets.get(relation, []) for _kind, relation in RecordForm.TYPED}
     return record_entity(actor=actor, kind=DECISION, name=name, facets=shared)

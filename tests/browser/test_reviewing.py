@@ -3,14 +3,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from cognition.models import Contradiction, Heuristic, Thought
+from cognition.models import Contradiction, Thought
+from tests.browser.acts import reviews
 from tests.minds import contradiction, rule, thought
 
-pytestmark = pytest.mark.browser
-
-
-def reviews():
-    return dict(Heuristic.objects.exclude(retired_as="superseded").values_list("action", "review"))
+pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("scripted_models")]
 
 
 def test_a_batch_is_reviewed_by_keyboard_alone(visit):
@@ -45,8 +42,8 @@ def test_rows_are_walked_selected_and_decided_by_keys(visit):
         rule(action)
     page = visit("/lab/review/waiting/")
     page.keyboard.type("ja")
-    expect(page.locator("[data-row]:focus")).to_contain_text("Approved")
-    page.keyboard.type("jxjxr")
+    expect(page.locator("[data-row]:focus")).to_contain_text("leave")
+    page.keyboard.type("xjxr")
     expect(page.locator("#toasts")).to_contain_text("2 rules rejected.")
     assert reviews() == {"stay": "approved", "leave": "rejected", "ask": "rejected"}
 
@@ -124,7 +121,7 @@ def test_a_refusal_an_outage_and_an_expired_sign_in_are_all_visible(visit, brows
     page = visit("/lab/review/")
     page.get_by_label("Add a thought").fill(" ")
     page.keyboard.press("Control+Enter")
-    expect(page.locator("#toasts")).to_contain_text("The text is empty.")
+    expect(page.locator("#new-thought + .errorlist")).to_have_text("The text is empty.")
 
     browser.set_offline(True)
     page.get_by_role("button", name="Approve").click()

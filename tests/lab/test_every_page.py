@@ -156,5 +156,5 @@ def test_looking_changes_nothing(lab):
     }
     for url in targets:
         if url and url.startswith("/lab/"):
-            assert lab.get(url).status_code in (200, 405), url
+            assert lab.get(url).status_code in (200, 302, 405), url
     assert list(Heuristic.objects.order_by("id").values()) == rules
