@@ -6,18 +6,17 @@ from mindbase.actors import Actor
 
 
 class Refusal(Exception):
-    """The input is wrong; `field` names the part, where there is one."""
+    """The input is wrong; `field` names the part, where there is one.
+
+    `on_a_page` is for a person at a form, where the message names what only a program needs.
+    """
 
     status = 400
 
-    def __init__(self, message: object, *, field: str = "detail") -> None:
+    def __init__(self, message: object, *, field: str = "detail", on_a_page: str = "") -> None:
         super().__init__(str(message))
         self.field = field
-
-    @property
-    def on_a_page(self) -> str:
-        """The message for a person at a form, where that for a program names ids or relations."""
-        return str(self)
+        self.on_a_page = on_a_page or str(message)
 
 
 class Forbidden(Refusal):

@@ -38,6 +38,8 @@ on("input", ({ target: field }) => {
 });
 
 function restore(form) {
+  // The browser's own memory of a form would outlast saving it, and signing out.
+  if (!form.matches("[data-unkept]")) form.setAttribute("autocomplete", "off");
   const { shown } = form.elements;
   if (form.querySelector(".errorlist")) {
     return revise(form, (draft) => (draft.shown = shown?.value));

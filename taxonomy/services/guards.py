@@ -16,22 +16,6 @@ from taxonomy.models import Kind, Link, Node
 from taxonomy.models.nodes import DESCRIPTION_LIMIT
 
 
-class BelowMinimum(Refusal):
-    def __init__(self, name: str, missing: list[Relation]) -> None:
-        facets = ", ".join(f"{FACETS[relation]} ({relation})" for relation in missing)
-        message = _("“%(name)s” cannot be left without: %(facets)s.")
-        super().__init__(message % {"name": name, "facets": facets}, field="facets")
-        self.name, self.missing = name, missing
-
-    @property
-    def on_a_page(self) -> str:
-        needs = {
-            Relation.BELONGS_TO: _("“%(name)s” needs a project or a client to belong to."),
-            Relation.INSTANCE_OF: _("“%(name)s” needs a Concept that says what it is a case of."),
-        }
-        return " ".join(needs[relation] % {"name": self.name} for relation in self.missing)
-
-
 def clean_name(name: str, *, field: str = "name") -> str:
     name = " ".join(clean_text(name, field=field, limit=NAME_LIMIT).split())
     if not words(name):
@@ -76,4 +60,15 @@ def require_minimum(node_ids: Collection[int]) -> None:
         held[source].add(relation)
     for entity in bound.only("kind", "name"):
         if missing := missing_facets(held[entity.pk], needs_identity=entity.kind in anchored):
-            raise BelowMinimum(entity.name, missing)
+            raise _below_minimum(entity.name, missing)
+
+
+def _below_minimum(name: str, missing: list[Relation]) -> Refusal:
+    facets = ", ".join(f"{FACETS[relation]} ({relation})" for relation in missing)
+    message = _("“%(name)s” cannot be left without: %(facets)s.") % {"name": name, "facets": facets}
+    needs = {
+        Relation.BELONGS_TO: _("“%(name)s” needs a project or a client to belong to."),
+        Relation.INSTANCE_OF: _("“%(name)s” needs a Concept that says what it is a case of."),
+    }
+    plainly = " ".join(needs[relation] % {"name": name} for relation in missing)
+    return Refusal(message, field="facets", on_a_page=plainly)

@@ -40,7 +40,7 @@ def check_after_undo(act: Act, events: Sequence[Event]) -> None:
     try:
         require_minimum(node_ids | sources)
     except Refusal as refusal:
-        raise Stale(refusal.on_a_page) from refusal
+        raise Stale(refusal, on_a_page=refusal.on_a_page) from refusal
 
 
 def _in_use(node: Node) -> bool:

@@ -1,5 +1,6 @@
 """What a person does on a page, each waiting until the page has answered."""
 
+import re
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
@@ -55,5 +56,5 @@ def reviews():
 
 
 def expect_refusals(complaints):
-    """The browser logs each 4xx as an error."""
-    complaints[:] = [each for each in complaints if "status of 4" not in each]
+    """The browser and htmx log each 4xx as an error."""
+    complaints[:] = [each for each in complaints if not re.search("(status of|Code) 4", each)]

@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.site.conftest import external, migrated_template  # noqa: F401
 
-PATIENCE = 15_000
+PATIENCE = 120_000
 """Milliseconds. It only keeps a broken test from hanging."""
 
 

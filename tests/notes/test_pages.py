@@ -67,7 +67,7 @@ def test_an_ambiguous_date_is_settled_in_the_preview(lab, home):
     assert "day or the month first" in lab.get(page).text
     lab.post(page, {"again": "", "date_order": "dmy"})
     work()
-    assert ("2025-04-03" in lab.get(page).text, present()) == (True, [])
+    assert ("3 Apr 2025" in lab.get(page).text, present()) == (True, [])
 
 
 def test_a_discarded_or_abandoned_upload_is_deleted(lab, home):

@@ -8,7 +8,7 @@ from cognition.review.undo import undo
 from taxonomy.domain.discovery import discover
 from taxonomy.domain.graph import Entity, Graph, Step, Terms
 from taxonomy.models import Node
-from taxonomy.services.links import add_link
+from taxonomy.services.links import add_link, dismiss_link
 from taxonomy.services.merging import merge_terms
 from tests.minds import OWNER, rule
 from tests.taxonomy.making import entity, names, term
@@ -48,10 +48,23 @@ def test_an_open_problem_is_shown_the_decision_and_the_rule_from_another_project
     assert found(api, "solved_elsewhere") == [discovery]
 
 
-@pytest.mark.parametrize(("a", "b"), [("Shop", "Shop"), ("Shop", "Unfiled"), ("Unfiled", "Shop")])
+@pytest.mark.parametrize(("a", "b"), [("Shop", "Shop"), ("Unfiled", "Shop")])
 def test_one_project_and_the_default_project_give_no_crossing(api, a, b):
     solved(a), entity("Slow reviews", project=b)
     assert found(api, "solved_elsewhere") == found(api, "shared_concept") == []
+
+
+def test_a_problem_with_no_project_learns_from_any_project(api):
+    solved("Shop"), entity("Slow reviews", project="Unfiled")
+    assert [each["subject"]["name"] for each in found(api, "solved_elsewhere")] == ["Slow reviews"]
+    assert found(api, "shared_concept") == []
+
+
+def test_a_solution_that_was_removed_is_not_offered_again(api):
+    solved("Shop")
+    problem = entity("Slow reviews", SOLVED_BY=["Add a till"])
+    dismiss_link(actor=OWNER, link=problem.links.get(relation="SOLVED_BY"))
+    assert found(api, "solved_elsewhere") == []
 
 
 def test_a_concept_also_bridges_two_domains_of_one_project(api):
