@@ -6,6 +6,7 @@ from unittest import mock
 from cognition.domain.rules import Retirement, Review
 from cognition.models import Source
 from cognition.notes.forget import forget
+from cognition.notes.importers import markdown
 from cognition.notes.importers.notes import Note, Passage
 from cognition.notes.ingest import finding
 from cognition.review.feedback import review_all
@@ -79,6 +80,15 @@ def test_a_forgotten_note_stays_out_though_none_of_it_is_read_as_before(vault):
     forget(actor=OWNER, source_ids=[Source.objects.get().pk])
     vault.ingest()
     assert present() == []
+
+
+def test_a_forgotten_passage_stays_out_of_a_file_that_now_falls_into_entries(vault):
+    vault.write("a.txt", "3 Feb 2020, 08:15 I owe Zoltan.\n\n4 Feb 2020, 08:15 Wear a cap.")
+    with earlier_release(), mock.patch("cognition.notes.importers.plain.read", markdown.read):
+        vault.ingest()
+    forget(actor=OWNER, containing=["Zoltan"])
+    vault.ingest()
+    assert present() == ["Wear a cap."]
 
 
 def test_documents_that_no_importer_reads_are_counted_by_kind(vault):

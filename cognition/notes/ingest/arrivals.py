@@ -25,6 +25,8 @@ class Arrival:
     source: Source | None = None
     is_copy: bool = False
     """Another arrival, or another file, has the say over its source."""
+    only_words: set[str] | None = None
+    """When set, a new passage with any other word may be a forgotten one."""
 
     @property
     def is_whole_file(self) -> bool:

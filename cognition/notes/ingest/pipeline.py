@@ -10,6 +10,7 @@ from cognition.notes.forget import erase_private
 from cognition.notes.ingest import holdings, writing
 from cognition.notes.ingest.arrivals import Arrival, ReadFile, read
 from cognition.notes.ingest.matching import match
+from cognition.notes.ingest.misread import guard_regrouped
 from cognition.notes.ingest.private import earlier_imports
 from cognition.notes.ingest.report import Report
 from cognition.notes.ingest.revising import Revision, revise
@@ -71,6 +72,7 @@ def rehearse(changed: list[Found], vanished: list[int], report: Report) -> None:
 def _matched(files: Sequence[ReadFile]) -> list[Arrival]:
     arrivals = [arrival for file in files for arrival in file.arrivals]
     match(arrivals)
+    guard_regrouped(files)
     return arrivals
 
 

@@ -14,6 +14,7 @@ from cognition.domain.thoughts import Voice, digest_of
 from cognition.models import Forgotten, Source, Thought
 from cognition.notes.importers.notes import LEAD_IN_ENDINGS, Passage
 from cognition.notes.ingest.arrivals import Arrival
+from cognition.notes.ingest.misread import words_in
 from cognition.notes.ingest.report import SAMPLES, Remark, Report, Sample
 from cognition.notes.labels import BarredLabels
 
@@ -130,23 +131,21 @@ def _compare(revision: Revision, thoughts: list[Thought], tombstones: Tombstones
         else:
             revision.added.append(placed)
     revision.gone = [thought for rest in left.values() for thought in rest if not thought.gone]
-    if arrival.found.unedited and source.pk and not source.gone:
+    if arrival.found.unedited:
         _withhold_reworded(revision)
     return revision
 
 
 def _withhold_reworded(revision: Revision) -> None:
-    """A hash knows a forgotten passage only as it was first read.
-
-    While one of them is unaccounted for, nothing comes in but other readings of known thoughts.
-    """
+    source, only_words = revision.source, revision.arrival.only_words
     known = [*revision.gone, *(thought for thought, _ in revision.kept if not thought.gone)]
-    if revision.source.passages <= len(known) + revision.forgotten:
+    lacks_one = source.pk and not source.gone and source.passages > len(known) + revision.forgotten
+    if only_words is None and not lacks_one:
         return
-    misread = {word for thought in revision.gone for word in words_of(thought.content)}
+    misread = words_in(revision.gone)
     added, revision.added = revision.added, []
     for placed in added:
-        if misread.issuperset(words_of(placed[1].text)):
+        if all(w in misread or w in (only_words or ()) for w in words_of(placed[1].text)):
             revision.added.append(placed)
         else:
             revision.withheld.append(placed[1])
