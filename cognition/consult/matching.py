@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from cognition.consult.query import Query
 from cognition.consult.view import View
 from cognition.domain import consult
-from cognition.domain.relevance import Signs, odds_unread, with_evidence
+from cognition.domain.relevance import Signs, backed, odds_unread
 from cognition.domain.rules import Wording
 from cognition.models import Heuristic, Thought
 from cognition.recall import stances
@@ -109,7 +109,7 @@ class Matcher:
         nominees = []
         for rule in rules:
             near, text = found[rule.pk]
-            meaning = with_evidence(near.meaning, evidence.get(rule.pk, 0))
+            meaning = backed(near.meaning, evidence.get(rule.pk, 0))
             nominees.append(Nominee(rule, round(meaning, 4), self._words.get(rule.pk, 0), text))
         return nominees
 

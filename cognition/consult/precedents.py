@@ -1,6 +1,6 @@
 """The owner's own passages on situations like this one, and how each ended."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -9,15 +9,15 @@ from django.db.models import Prefetch, Q, QuerySet
 from cognition.consult.later import later_rules
 from cognition.consult.query import Query
 from cognition.consult.view import View
-from cognition.domain.relevance import PRECEDENT, as_precedent
+from cognition.domain.relevance import PRECEDENT, as_precedent, backed
 from cognition.domain.scores import Result
 from cognition.models import Episode, Evidence, Heuristic, Thought
 from cognition.models.thoughts import BELIEVED
-from cognition.search.index import THOUGHTS, Near, encoder
-from cognition.search.indexing import index_thoughts_for
+from cognition.search.index import RULES, THOUGHTS, Near, encoder
+from cognition.search.indexing import index_rules_for, index_thoughts_for
 from mindbase.history import first_after, rewind
 
-NEAREST = 40
+NEAREST = 50
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,9 @@ def passages_like(query: Query, view: View) -> list[Passage]:
         return []
     index_thoughts_for(query.text, thoughts)
     found = query.nearest(THOUGHTS, thoughts, NEAREST)
-    passages = [_passage(thought, found[thought.pk][0]) for thought in _load(found, view.at)]
+    loaded = _load(found, view.at)
+    gave = _nearness_of_rules(loaded, query)
+    passages = [_passage(thought, found[thought.pk][0], gave) for thought in loaded]
     passages.sort(key=lambda passage: (-passage.nearness, -passage.thought.pk))
     distinct: dict[str, Passage] = {}
     for passage in passages:
@@ -60,7 +62,7 @@ def passage_of(thought: Thought, query: Query) -> Passage:
     THOUGHTS.add([thought.pk])
     found = query.nearest(THOUGHTS, Thought.objects.filter(pk=thought.pk), 1)
     near, _ = found.get(thought.pk, (Near(0, 0, len(thought.content)), ""))
-    return _passage(thought, near)
+    return _passage(thought, near, {})
 
 
 def as_precedents(passages: Sequence[Passage], query: Query, view: View) -> list[Precedent]:
@@ -99,13 +101,20 @@ def _load(ids: Collection[int], at: datetime | None) -> list[Thought]:
     return [thought for thought in rewind(thoughts, at) if thought.is_believed]
 
 
-def _passage(thought: Thought, near: Near) -> Passage:
+def _nearness_of_rules(thoughts: Sequence[Thought], query: Query) -> dict[int, float]:
+    ids = {quote.heuristic_id for thought in thoughts for quote in thought.evidence.all()}
+    rules = Heuristic.objects.filter(pk__in=ids)
+    index_rules_for(query.text, rules)
+    return {pk: near.meaning for pk, (near, _) in query.nearest(RULES, rules, len(ids)).items()}
+
+
+def _passage(thought: Thought, near: Near, rules: Mapping[int, float]) -> Passage:
     quote = thought.content[near.start : near.end].strip()
     standing = (e for e in thought.evidence.all() if e.status != Evidence.Status.WITHDRAWN)
-    lineages = tuple(sorted(e.lineage_id for e in standing if _meet(e.quote, quote)))
-    holds_a_lesson = bool(lineages or _episodes(thought, quote))
-    nearness = as_precedent(near.meaning, holds_a_lesson=holds_a_lesson)
-    return Passage(thought, quote, lineages, nearness)
+    gave = [evidence for evidence in standing if _meet(evidence.quote, quote)]
+    meaning = backed(near.meaning, max((rules.get(e.heuristic_id, 0) for e in gave), default=0))
+    nearness = as_precedent(meaning, holds_a_lesson=bool(gave or _episodes(thought, quote)))
+    return Passage(thought, quote, tuple(sorted(e.lineage_id for e in gave)), nearness)
 
 
 def _episodes(thought: Thought, quote: str) -> Sequence[Episode]:

@@ -7,14 +7,15 @@ from dataclasses import dataclass
 
 from cognition.domain.odds import log_odds, probability
 
-# Fitted by `python -m training.relevance`.
+# Fitted by `python -m training.relevance`. Its questions avoid their rule's words, so it finds
+# no use for those; WORDS is set to let a name decide between rules that are otherwise alike.
 BIAS, MEANING, WORDS, READING = -33.0, 40.0, 1.0, 0.3
 APPLIES = 0.4
 
-LESSON = 0.03
+LESSON = 0.04
 """What a passage gains, as a cosine, when the reader found a rule or an episode in it."""
-PRECEDENT = 0.78
-SAME_SITUATION = 0.88
+PRECEDENT = 0.785
+SAME_SITUATION = 0.87
 """Two situations this near share what the owner marked as not relevant."""
 
 
@@ -47,9 +48,12 @@ def odds_unread(meaning: float, words: float) -> float:
     return BIAS + MEANING * meaning + WORDS * words
 
 
-def with_evidence(own: float, evidence: float) -> float:
-    """The passage that gave a rule says where it arose, which its wording may leave out."""
-    return max(own, (own + evidence) / 2)
+def backed(own: float, kin: float) -> float:
+    """A rule and the passage that gave it lend each other nearness.
+
+    The passage says where the rule arose, and the rule says what the passage comes to.
+    """
+    return max(own, (own + kin) / 2)
 
 
 def as_precedent(meaning: float, *, holds_a_lesson: bool) -> float:

@@ -73,6 +73,13 @@ def test_a_passage_with_an_episode_goes_before_one_that_is_as_near(regretted):
     assert precedents() == [regretted, plain]
 
 
+def test_the_rule_that_a_passage_gave_brings_it_nearer(scripted):
+    gave = rule("", "sleep on it").lineage.evidence.get().thought
+    scripted.near(ASKED, gave.content, 0.7)
+    scripted.near(ASKED, "sleep on it", 0.95)
+    assert precedents() == [gave]
+
+
 def test_only_the_owners_own_present_words_are_precedents():
     add_thought(actor=AGENT, content="A rush job went well.")
     Thought.objects.filter(pk=thought("A rush job, said she.").pk).update(voice="quoted")
