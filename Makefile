@@ -6,7 +6,7 @@ VENV ?= .venv
 PY = $(VENV)/bin/python
 INSTALL = $(PY) -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test test-browser test-ollama lint format messages constraints
+.PHONY: run test test-browser test-ollama test-training lint format messages constraints
 
 run: $(VENV)/installed
 	$(PY) manage.py lab $(ARGS)
@@ -19,6 +19,9 @@ test-browser: $(VENV)/installed-dev
 
 test-ollama: $(VENV)/installed-dev
 	$(PY) -m pytest -m ollama $(ARGS)
+
+test-training: $(VENV)/installed-train
+	$(PY) -m pytest -m training $(ARGS)
 
 lint: $(VENV)/installed-dev
 	$(PY) -m ruff check
@@ -51,3 +54,7 @@ $(VENV)/installed: pyproject.toml constraints.txt | $(VENV)/bin/pip
 $(VENV)/installed-dev: pyproject.toml constraints.txt | $(VENV)/bin/pip
 	$(INSTALL) '.[dev]'
 	@touch $@ $(VENV)/installed
+
+$(VENV)/installed-train: $(VENV)/installed-dev
+	$(INSTALL) '.[train]'
+	@touch $@

@@ -9,7 +9,7 @@ MARK = re.compile(
     rf"\{{(?:(?P<kind>{'|'.join(RULE_KINDS + DEED_KINDS)}): )?(?P<then>[^{{}}]+)\}}"
     r"|\[(?P<when>[^\[\]]+)\]|<(?P<why>[^<>]+)>|\(\((?P<subject>.+?)\)\)|(?<= )\| "
 )
-STRAY = re.compile(r"[{}\[\]<>|]|\(\(")
+STRAY = re.compile(r"[{}\[\]<|]|(?<![-=])>|\(\(")
 
 
 @dataclass(frozen=True)

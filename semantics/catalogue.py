@@ -114,8 +114,8 @@ BEARING = replace(JUDGE, name="rule reader", delta=DELTAS / "bearing.npz")
 """Reads whether a rule applies to a text, and whether the text keeps or breaks it."""
 
 TAGGER_DELTA = DELTAS / "tagger.npz"
-# The judge's top three layers have traded grammar for entailment.
-TAGGER = replace(JUDGE, name="rule tagger", delta=TAGGER_DELTA, token_layers=9)
+TAGGER = replace(SEARCH_ENCODER, name="reader", delta=TAGGER_DELTA, token_layers=12)
+"""Marks rules and episodes. The layers above these have traded grammar for subject matter."""
 
 PAIR_JUDGE = replace(JUDGE, name="rule judge", delta=DELTAS / "pairs.npz")
 """Compares the actions of two rules, or their situations."""

@@ -1,4 +1,4 @@
-"""The search encoder's network: word embeddings in, the first token's vector out."""
+"""The search encoder's network: word embeddings in, the first token's vector out, or all."""
 
 import numpy as np
 
@@ -19,13 +19,13 @@ def build(weights: Weights, spec: ModelSpec) -> bytes:
     far, near = _turns(GLOBAL_THETA, spec.max_tokens), _turns(LOCAL_THETA, spec.max_tokens)
     window = _window(graph, spec.max_tokens)
     x = _normalise(graph, graph.input, "embeddings.norm")
-    for number in range(LAYERS):
+    for number in range(spec.token_layers or LAYERS):
         layer, is_local = f"layers.{number}", number % GLOBAL_EVERY > 0
         read = _normalise(graph, x, f"{layer}.attn_norm") if number else x
         attended = _attend(
             graph, read, layer, near if is_local else far, window if is_local else ""
         )
-        if number == LAYERS - 1:
+        if number == LAYERS - 1 and not spec.token_layers:
             x, attended = (graph.op("Slice", each, [0], [1], [1]) for each in (x, attended))
         x = graph.op("Add", x, graph.product(attended, weights[f"{layer}.attn.Wo.weight"]))
         x = graph.op("Add", x, _feed_forward(graph, x, layer))

@@ -53,6 +53,6 @@ def learn(*contents, mode=None):
 
 
 @dataclass
-class Reader:
+class ScriptedExtractor:
     name: str = "scripted"
     version: str = "1"

@@ -42,6 +42,8 @@ class Tuned(nn.Module):
         super().__init__()
         config = AutoConfig.from_pretrained(spec.repository, revision=spec.revision)
         config.num_hidden_layers = spec.token_layers or config.num_hidden_layers
+        if spec.architecture == "modernbert":
+            config.layer_types = config.layer_types[: config.num_hidden_layers]
         # Dropout is slow on a processor; masked tokens and varied examples do its job.
         config.hidden_dropout_prob = config.attention_probs_dropout_prob = 0.0
         self.base = AutoModel.from_pretrained(

@@ -9,10 +9,10 @@ from benchmarks.quality.cases import Case, by_language, grouped, load
 from benchmarks.quality.matching import count_matches, labelled_rules
 from benchmarks.quality.metrics import Counts, share
 from benchmarks.quality.tables import Cell
-from cognition.domain.ports import Excerpt, Extractor
+from cognition.domain.ports import Excerpt, Extraction, Extractor
 from cognition.domain.rules import Candidate, Origin, Wording
 from cognition.inference.ollama import ImpliedExtractor
-from cognition.inference.reader import StatedExtractor
+from cognition.inference.reader import Reader
 from semantics.ollama import LanguageModel
 
 PUBLIC_SETS = ("advice", "cira")
@@ -28,13 +28,15 @@ class Keywords:
     STANDING = re.compile(r"\b(?:always|never|should|must|siempre|nunca|hay que|debo)\b", re.I)
     REASON = re.compile(r"\b(?:because|porque)\b.*", re.I)
 
-    def extract(self, excerpts: Sequence[Excerpt]) -> list[list[Candidate]]:
+    def extract(self, excerpts: Sequence[Excerpt]) -> list[Extraction]:
         return [
-            [
-                Candidate(wording, sentence, Origin.STATED)
-                for sentence in self.SENTENCE.findall(excerpt.text)
-                if (wording := self._split(self.REASON.sub("", sentence)))
-            ]
+            Extraction(
+                [
+                    Candidate(wording, sentence, Origin.STATED)
+                    for sentence in self.SENTENCE.findall(excerpt.text)
+                    if (wording := self._split(self.REASON.sub("", sentence)))
+                ]
+            )
             for excerpt in excerpts
         ]
 
@@ -46,7 +48,7 @@ class Keywords:
 
 
 def run(options: Options) -> list[Table]:
-    extractors: list[Extractor] = [Keywords(), StatedExtractor()]
+    extractors: list[Extractor] = [Keywords(), Reader()]
     # A language model would take hours over the public sets.
     optional = [ImpliedExtractor(LanguageModel(options.ollama))] if options.ollama else []
     tables = measure_notes([*extractors, *optional], load("notes"))
@@ -84,7 +86,7 @@ def measure_notes(extractors: Sequence[Extractor], notes: Sequence[Case]) -> lis
 
 def _read(extractor: Extractor, cases: Sequence[Case]) -> list[list[Wording]]:
     found = extractor.extract([Excerpt(case["text"]) for case in cases])
-    return [[rule.wording for rule in rules] for rules in found]
+    return [[rule.wording for rule in each.candidates] for each in found]
 
 
 def _counts(results: Sequence[tuple[Case, list[Wording]]]) -> list[Counts]:

@@ -10,7 +10,7 @@ from random import Random
 
 from benchmarks.quality import Table
 from cognition.domain.ports import Excerpt
-from cognition.inference.reader import StatedExtractor
+from cognition.inference.reader import Reader
 from cognition.notes.importers.formats import read_file
 from cognition.notes.importers.notes import Note, Options
 
@@ -22,7 +22,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args()
     excerpts = list(own_passages(given.folder))
-    rules = [rule.wording for rules in StatedExtractor().extract(excerpts) for rule in rules]
+    rules = [rule.wording for each in Reader().extract(excerpts) for rule in each.candidates]
     sample = Random(given.seed).sample(rules, min(given.size, len(rules)))
     title = f"{len(sample)} of {len(rules)} proposals from {len(excerpts)} passages"
     rows = [(number, rule.condition, rule.action) for number, rule in enumerate(sample, 1)]

@@ -1,4 +1,4 @@
-"""Any number of rules and notes, recombined from the extractor's training sentences."""
+"""Any number of rules and notes, recombined from the reader's training sentences."""
 
 import hashlib
 import random
@@ -11,12 +11,12 @@ from typing import TypeVar
 import numpy as np
 
 from cognition.domain.rules import Wording
-from cognition.inference.reader.labels import Role
 from cognition.recall.pairs import embed
+from labelled.marks import parse
 from semantics.catalogue import cache_folder
 from semantics.encoder import get_encoder
 from semantics.weights import Floats
-from training.extractor.examples import load_examples
+from training.reader.passages import sentences
 
 LANGUAGES = ("en", "es")
 STANDING_SHARE = 0.2
@@ -31,9 +31,9 @@ def rules(count: int, *, seed: int = 0) -> list[Wording]:
 
     def endless(chance: random.Random) -> Iterator[Wording]:
         for language in cycle(LANGUAGES):
-            conditions = _clauses(language, Role.LEADING)
+            conditions = _clauses(language, "when")
             condition = "" if chance.random() < STANDING_SHARE else chance.choice(conditions)
-            yield Wording(condition, chance.choice(_clauses(language, Role.ACTION)))
+            yield Wording(condition, chance.choice(_clauses(language, "then")))
 
     return _distinct(endless(random.Random(seed)), count)
 
@@ -85,10 +85,11 @@ def _distinct(items: Iterator[T], count: int) -> list[T]:
 
 @cache
 def _sentences(language: str) -> list[str]:
-    return [example.text for example in load_examples() if example.language == language]
+    return [parse(line).text for line in sentences(language)]
 
 
 @cache
-def _clauses(language: str, role: Role) -> list[str]:
-    pieces = (piece for e in load_examples() if e.language == language for piece in e.pieces)
-    return [words for its_role, words in pieces if its_role == role]
+def _clauses(language: str, part: str) -> list[str]:
+    marked = map(parse, sentences(language))
+    spans = ((each, getattr(marks, part)) for each in marked for marks in each.marks)
+    return [each.words(span) for each, span in spans if span]

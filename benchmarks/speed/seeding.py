@@ -21,7 +21,7 @@ from cognition.domain.scores import Result
 from cognition.domain.search import PASSAGE_SIZE, rule_text
 from cognition.domain.thoughts import digest_of
 from cognition.inference.ledger import record_read
-from cognition.inference.reader import StatedExtractor
+from cognition.inference.reader import Reader
 from cognition.models import (
     Contradiction,
     Evidence,
@@ -153,7 +153,7 @@ class Seeder:
             ]
         Source.objects.bulk_create([t.note for t in thoughts[::PASSAGES_PER_NOTE] if t.note])
         self.act("import", OWNER).create_all(thoughts)
-        record_read(StatedExtractor(), thoughts)
+        record_read(Reader(), thoughts)
         return thoughts
 
     def _propose(self, wordings: Sequence[Wording], thoughts: list[Thought]) -> list[Heuristic]:

@@ -12,7 +12,7 @@ RULE_KINDS = tuple(kind.value for kind in RuleType)
 RESULTS = {"bad": Result.BAD, "good": Result.GOOD, "did": Result.UNKNOWN}
 DEED_KINDS = tuple(RESULTS)
 EDGES = " ,;:.!¡¿?…—–-→="
-PAIRS = ("()", '""', "“”", "«»")
+PAIRS = (("(", ")"), ('"', '"'), ("“", "”"), ("«", "»"))
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,10 @@
 """What inference needs from the outside."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Protocol
 
+from cognition.domain.episodes import Telling
 from cognition.domain.rules import Candidate
 
 
@@ -15,10 +16,18 @@ class Excerpt:
     headings: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class Extraction:
+    """What an extractor found in one excerpt, in the order of the text."""
+
+    candidates: Sequence[Candidate] = ()
+    episodes: Mapping[Telling, str] = field(default_factory=dict)
+    """Each with the words that it was read from, exactly as the thought has them."""
+
+
 class Extractor(Protocol):
     name: str
     version: str
     """Changes whenever the same text could give other candidates. Reading it loads no model."""
 
-    def extract(self, excerpts: Sequence[Excerpt]) -> list[list[Candidate]]:
-        """The candidates of each excerpt, in the order of the text."""
+    def extract(self, excerpts: Sequence[Excerpt]) -> list[Extraction]: ...

@@ -57,6 +57,8 @@ class Candidate:
     type: RuleType = RuleType.RULE
     firmness: float = 0.5
     """How firmly it is put, from 0 (hedged) through 0.5 (plain) to 1 ("always", "nunca")."""
+    clarity: float = 0.5
+    """How sure its extractor is that these words are a lesson, from 0 to 1."""
 
 
 class Retirement(StrEnum):

@@ -7,8 +7,9 @@ from typing import Any
 from django.db.models import Exists, OuterRef
 
 from cognition.domain.modes import Lens
+from cognition.domain.ports import Extractor
 from cognition.domain.rules import Candidate, Origin, Retirement, Review
-from cognition.inference.ledger import NoLongerBelieved, Reader
+from cognition.inference.ledger import NoLongerBelieved
 from cognition.models import Evidence, Heuristic, ModelCall, Thought
 from cognition.recall.comparing import recalling
 from cognition.recall.pairs import embed
@@ -27,7 +28,7 @@ RELEASE_BATCH = 1000
 class Admission:
     """The terms on which one extractor's candidates enter during one run."""
 
-    reader: Reader
+    extractor: Extractor
     lens: Lens
     progress: Progress
 
@@ -41,8 +42,8 @@ class Admission:
         quoted = [c for c in candidates if c.quote and c.quote in thought.content]
         for candidate in self._not_yet_read(thought, quoted):
             provenance = {
-                "extractor": self.reader.name,
-                "extractor_version": self.reader.version,
+                "extractor": self.extractor.name,
+                "extractor_version": self.extractor.version,
                 "model_call": (calls or {}).get(candidate),
             }
             if candidate.origin == Origin.FALLBACK:
@@ -100,17 +101,29 @@ class Admission:
 
     def _not_yet_read(self, thought: Thought, candidates: list[Candidate]) -> list[Candidate]:
         """Drop what an earlier reading already gave, and withdraw what this one improves on."""
-        earlier = list(thought.evidence.filter(extractor=self.reader.name).standing())
-        wordings = {candidate.wording for candidate in candidates}
-        reviewed_quotes = {
-            evidence.quote
-            for evidence in earlier
-            if evidence.extractor_version != self.reader.version
-            and evidence.wording not in wordings
-            and not _withdraw_if_untouched(evidence)
-        }
-        known = {evidence.wording for evidence in earlier}
-        return [c for c in candidates if c.wording not in known and c.quote not in reviewed_quotes]
+        earlier = list(thought.evidence.filter(extractor=self.extractor.name).standing())
+        by_words = {(c.wording, c.rationale): c for c in candidates}
+        known, reviewed = set(), []
+        for evidence in earlier:
+            if evidence.extractor_version == self.extractor.version:
+                known.add(evidence.wording)
+            elif same := by_words.get((evidence.wording, evidence.rationale)):
+                known.add(evidence.wording)
+                Heuristic.objects.filter(pk=evidence.heuristic_id).update(clarity=same.clarity)
+            elif not _withdraw_if_untouched(evidence):
+                reviewed.append(evidence.quote)
+        return [
+            candidate
+            for candidate in candidates
+            if candidate.wording not in known
+            and not any(_overlap(candidate.quote, quote, thought.content) for quote in reviewed)
+        ]
+
+
+def _overlap(one: str, other: str, text: str) -> bool:
+    """Whether two quotes share any of the text, as two cuts of one sentence do."""
+    first, second = text.find(one), text.find(other)
+    return 0 <= second < first + len(one) and first < second + len(other)
 
 
 def release_held(lens: Lens) -> int:

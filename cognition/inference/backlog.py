@@ -3,18 +3,19 @@
 from functools import reduce
 from operator import or_
 
+from cognition.domain.ports import Extractor
 from cognition.inference.language_model import chosen
-from cognition.inference.ledger import Reader, unread
+from cognition.inference.ledger import unread
 from cognition.inference.ollama import ImpliedExtractor
-from cognition.inference.reader import StatedExtractor
+from cognition.inference.reader import Reader
 
 
-def readers() -> list[Reader]:
+def extractors() -> list[Extractor]:
     """The extractors that are turned on."""
     model = chosen()
-    return [StatedExtractor(), ImpliedExtractor(model)] if model else [StatedExtractor()]
+    return [Reader(), ImpliedExtractor(model)] if model else [Reader()]
 
 
 def backlog() -> int:
     """The thoughts that at least one extractor has still to read."""
-    return reduce(or_, (unread(reader) for reader in readers())).count()
+    return reduce(or_, map(unread, extractors())).count()

@@ -3,46 +3,40 @@
 import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Protocol
 
 from django.db import InterfaceError, OperationalError
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
+from cognition.domain.ports import Extractor
 from cognition.models import Reading, Thought
 from cognition.rules.runs import Progress
 from semantics.errors import ModelUnavailable
 
 MOST_ATTEMPTS = 3
 
-
-class Reader(Protocol):
-    """What the ledger knows of an extractor."""
-
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def version(self) -> str: ...
+logger = logging.getLogger(__name__)
 
 
-def unread(reader: Reader) -> QuerySet[Thought]:
+def unread(extractor: Extractor) -> QuerySet[Thought]:
     """A thought that keeps failing leaves the queue until the owner retries it."""
     settled = Reading.objects.filter(
         Q(failures=0) | Q(failures__gte=MOST_ATTEMPTS),
         thought=OuterRef("pk"),
-        extractor=reader.name,
-        version=reader.version,
+        extractor=extractor.name,
+        version=extractor.version,
     )
     return Thought.objects.believed().filter(~Exists(settled)).order_by("id")
 
 
-def newest_unread(reader: Reader) -> QuerySet[Thought]:
+def newest_unread(extractor: Extractor) -> QuerySet[Thought]:
     """Undated thoughts follow the dated, and those that have failed before come last."""
-    failed = Reading.objects.filter(extractor=reader.name, version=reader.version, failures__gt=0)
+    failed = Reading.objects.filter(
+        extractor=extractor.name, version=extractor.version, failures__gt=0
+    )
     failures = Subquery(failed.filter(thought=OuterRef("pk")).values("failures"))
     newest = F("timestamp").desc(nulls_last=True)
-    return unread(reader).order_by(failures.asc(nulls_first=True), newest, "-id")
+    return unread(extractor).order_by(failures.asc(nulls_first=True), newest, "-id")
 
 
 def failed_readings() -> QuerySet[Reading]:
@@ -50,15 +44,12 @@ def failed_readings() -> QuerySet[Reading]:
     return failed.select_related("thought").order_by("-at")
 
 
-logger = logging.getLogger(__name__)
-
-
 class NoLongerBelieved(Exception):
     """The thought left while it was being read. It stays unread, in case it comes back."""
 
 
 @contextmanager
-def isolating(reader: Reader, thought: Thought, progress: Progress) -> Iterator[None]:
+def isolating(extractor: Extractor, thought: Thought, progress: Progress) -> Iterator[None]:
     """Keep one thought's failure from blocking the rest. An outage is no thought's fault."""
     try:
         yield
@@ -68,20 +59,22 @@ def isolating(reader: Reader, thought: Thought, progress: Progress) -> Iterator[
         raise
     except Exception as error:
         logger.info("Reading thought %s failed", thought.pk, exc_info=True)
-        record_failure(reader, thought, f"{type(error).__name__}: {error}")
+        record_failure(extractor, thought, f"{type(error).__name__}: {error}")
         progress.fail(f"Thought {thought.pk} could not be read ({type(error).__name__}).")
 
 
-def record_read(reader: Reader, thoughts: Iterable[Thought]) -> None:
-    _record(Reading(thought=t, extractor=reader.name, version=reader.version) for t in thoughts)
+def record_read(extractor: Extractor, thoughts: Iterable[Thought]) -> None:
+    _record(
+        Reading(thought=t, extractor=extractor.name, version=extractor.version) for t in thoughts
+    )
 
 
-def record_failure(reader: Reader, thought: Thought, cause: str) -> None:
-    earlier = thought.readings.filter(extractor=reader.name, version=reader.version).first()
+def record_failure(extractor: Extractor, thought: Thought, cause: str) -> None:
+    earlier = thought.readings.filter(extractor=extractor.name, version=extractor.version).first()
     failure = Reading(
         thought=thought,
-        extractor=reader.name,
-        version=reader.version,
+        extractor=extractor.name,
+        version=extractor.version,
         failures=earlier.failures + 1 if earlier else 1,
         error=cause,
         at=timezone.now(),

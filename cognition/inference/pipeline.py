@@ -6,12 +6,13 @@ from cognition.domain.ports import Extractor
 from cognition.inference.admission import Admission, release_held
 from cognition.inference.backlog import backlog
 from cognition.inference.classification import classify_pending
+from cognition.inference.episodes import keep_episodes
 from cognition.inference.language_model import chosen, remember_environment
 from cognition.inference.ledger import isolating, record_read, unread
 from cognition.inference.ollama import ImpliedExtractor
 from cognition.inference.ollama.reading import ImpliedPass
 from cognition.inference.read_ahead import ReadAhead
-from cognition.inference.reader import StatedExtractor
+from cognition.inference.reader import Reader
 from cognition.models import Evidence, Run, Thought
 from cognition.recall.comparing import recall_waiting
 from cognition.recall.vectors import embed_thoughts, reembed_rules
@@ -46,8 +47,8 @@ def infer(
     with running(Run.Kind.INFER, actor, mode=lens.name, watcher=watcher) as progress:
         reembed_rules()
         progress.contradiction_ids += [opened.pk for opened in recall_waiting()]
-        extractor = StatedExtractor()
-        _read_stated(extractor, Admission(extractor, lens, progress), limit)
+        extractor = Reader()
+        _read(extractor, Admission(extractor, lens, progress), limit)
         embed_thoughts(limit=limit)
         if model := chosen():
             implied = ImpliedExtractor(model)
@@ -60,7 +61,7 @@ def infer(
     )
 
 
-def _read_stated(extractor: Extractor, admission: Admission, limit: int | None) -> None:
+def _read(extractor: Extractor, admission: Admission, limit: int | None) -> None:
     """Overlapping runs take turns by the batch, so thoughts are read once and in order."""
     waiting = unread(extractor)[:limit].count()
     admission.progress.expect(waiting)
@@ -79,12 +80,13 @@ def _read_stated(extractor: Extractor, admission: Admission, limit: int | None) 
 
 def _read_batch(ahead: ReadAhead, admission: Admission, batch: list[Thought]) -> None:
     quoted = set(Evidence.objects.filter(thought__in=batch).values_list("thought", flat=True))
-    read = []
+    read = {}
     for thought in batch:
-        with isolating(admission.reader, thought, admission.progress):
+        with isolating(admission.extractor, thought, admission.progress):
             # Most thoughts give nothing, and have no earlier reading to withdraw.
-            if (candidates := ahead.candidates_of(thought)) or thought.pk in quoted:
-                admission.admit(thought, candidates)
-            read.append(thought)
+            if (extraction := ahead.extraction_of(thought)).candidates or thought.pk in quoted:
+                admission.admit(thought, extraction.candidates)
+            read[thought] = extraction
         admission.progress.advance()
-    record_read(admission.reader, read)
+    keep_episodes(read)
+    record_read(admission.extractor, read)

@@ -4,11 +4,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Self
 
-from cognition.domain.ports import Excerpt, Extractor
-from cognition.domain.rules import Candidate
+from cognition.domain.ports import Excerpt, Extraction, Extractor
 from cognition.models import Thought
 
-Extracted = dict[Thought, list[Candidate]]
+Extracted = dict[Thought, Extraction]
 
 
 class ReadAhead:
@@ -31,7 +30,7 @@ class ReadAhead:
         self._current = ready | self._together([t for t in batch if t not in ready])
         self._following = self._thread.submit(self._together, following)
 
-    def candidates_of(self, thought: Thought) -> list[Candidate]:
+    def extraction_of(self, thought: Thought) -> Extraction:
         """Raises whatever extracting this thought alone raises."""
         return (self._current if thought in self._current else self._extract([thought]))[thought]
 

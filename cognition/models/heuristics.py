@@ -73,6 +73,7 @@ class Heuristic(Worded):
     version = models.PositiveIntegerField(default=1)
     topic = models.TextField(blank=True)
     fingerprint = models.CharField(max_length=64, db_index=True)
+    clarity = models.FloatField(default=0.5, help_text="How sure its extractor was of it.")
     confidence = models.FloatField()
     utility = models.FloatField()
     active = models.BooleanField(default=True)

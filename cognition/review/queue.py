@@ -51,7 +51,7 @@ def whole_vectors() -> QuerySet[RuleVector]:
 
 
 def by_value(rules: QuerySet[Heuristic]) -> QuerySet[Heuristic]:
-    value: Any = F("confidence")
+    value: Any = F("confidence") + triage.CLARITY_WEIGHT * F("clarity")
     for name, test in _merits().items():
         value += Case(When(test, then=triage.BONUSES[name]), default=0.0)
     rules = _with_taste(rules).alias(value=value + triage.TASTE_WEIGHT * F("taste"))

@@ -77,6 +77,7 @@ def add_evidence(
 
 def _version(act: Act, candidate: Candidate, **state: Any) -> Heuristic:
     rule = Heuristic(fingerprint=candidate.wording.fingerprint, **_worded(act, candidate), **state)
+    rule.clarity = candidate.clarity
     scores = score([rule.starting_scores], Review(rule.review))
     rule.confidence, rule.utility = scores.confidence, scores.utility
     return rule

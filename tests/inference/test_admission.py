@@ -9,7 +9,7 @@ from cognition.models import Evidence, Heuristic, Run, Thought
 from cognition.review.feedback import give_feedback
 from cognition.rules.modes import lens_named
 from cognition.rules.runs import Progress
-from tests.minds import OWNER, Reader, thought
+from tests.minds import OWNER, ScriptedExtractor, thought
 
 pytestmark = pytest.mark.django_db
 
@@ -19,7 +19,7 @@ NOTE = "Never lend books, they do not come back."
 def read(passage, action, *, version="1", quote=NOTE, origin=Origin.STATED, **more):
     progress = Progress(Run())
     candidates = [Candidate(Wording("", action), quote, origin, **more)] if action else []
-    Admission(Reader(version=version), lens_named(), progress).admit(passage, candidates)
+    Admission(ScriptedExtractor(version=version), lens_named(), progress).admit(passage, candidates)
 
 
 def actions():
@@ -63,6 +63,27 @@ def test_a_better_reading_leaves_what_the_owner_reviewed(verdict):
     read(passage, "never lend books", version="2")
 
     assert Heuristic.objects.get().action == "they do not come back"
+
+
+@pytest.mark.parametrize("cut", ["Never lend books", "books, they do not", f"{NOTE} Ask Pau."])
+def test_a_rejected_rule_does_not_return_under_another_cut_of_its_sentence(cut):
+    passage = thought(f"{NOTE} Ask Pau. Always oil the chain.")
+    read(passage, "they do not come back")
+    give_feedback(actor=OWNER, heuristic_id=Heuristic.objects.get().pk, verdict="reject")
+
+    read(passage, "keep books at home", version="2", quote=cut)
+    read(passage, "oil the chain", version="2", quote="Always oil the chain.")
+
+    assert actions() == ["oil the chain"]
+
+
+def test_a_better_reading_gives_an_untouched_proposal_its_reason():
+    passage = thought(NOTE)
+    read(passage, "never lend books")
+
+    read(passage, "never lend books", version="2", rationale="they do not come back")
+
+    assert Heuristic.objects.get(active=True).rationale == "they do not come back"
 
 
 def test_a_thought_erased_while_it_was_being_read_gives_nothing():

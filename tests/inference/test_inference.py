@@ -5,7 +5,7 @@ from django.db import transaction
 from cognition.api import thoughts as thoughts_api
 from cognition.inference import pipeline
 from cognition.inference.ledger import retry_failed
-from cognition.inference.reader import StatedExtractor
+from cognition.inference.reader import Reader
 from cognition.models import Heuristic, Run, Thought, ThoughtVector
 from cognition.notes.adding import add_thought, review_thought
 from cognition.reports.health import health
@@ -25,14 +25,14 @@ NOTES = [
 @pytest.fixture
 def poisoned(monkeypatch):
     """The extractor fails on one thought, as a bug in it would."""
-    extract = StatedExtractor.extract
+    extract = Reader.extract
 
     def extract_or_fail(self, excerpts):
         if any("poison" in excerpt.text for excerpt in excerpts):
             raise ValueError("cannot read this")
         return extract(self, excerpts)
 
-    monkeypatch.setattr(StatedExtractor, "extract", extract_or_fail)
+    monkeypatch.setattr(Reader, "extract", extract_or_fail)
     return thought("poison")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cognition.domain.ports import Excerpt
+from cognition.domain.ports import Excerpt, Extraction
 from cognition.domain.rules import Candidate
 from cognition.inference.ollama.rules import PROMPT, questions_about
 from semantics.ollama import LanguageModel
@@ -17,9 +17,9 @@ class ImpliedExtractor:
     def __post_init__(self) -> None:
         self.version = f"{PROMPT.version} {self.model.name}"
 
-    def extract(self, excerpts: Sequence[Excerpt]) -> list[list[Candidate]]:
+    def extract(self, excerpts: Sequence[Excerpt]) -> list[Extraction]:
         """Each excerpt by itself, with no record kept and no fallback: for measuring a model."""
-        return [self._candidates(excerpt) for excerpt in excerpts]
+        return [Extraction(self._candidates(excerpt)) for excerpt in excerpts]
 
     def _candidates(self, excerpt: Excerpt) -> list[Candidate]:
         readings = (

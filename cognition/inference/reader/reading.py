@@ -1,84 +1,98 @@
-"""Excerpts to sentences, sentences to tags, tags to rules. Importing this loads ONNX Runtime."""
+"""Excerpts to stretches, stretches to marks, marks to proposals and episodes."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import zip_longest
 
-from cognition.domain.ports import Excerpt
-from cognition.domain.rules import Candidate
-from cognition.inference.reader.labels import Kind, Tagged
-from cognition.inference.reader.sentences import Sentence, read_sentences
-from cognition.inference.reader.tagger import tag
-from cognition.inference.reader.wording import read_rules
+from cognition.domain.episodes import Telling
+from cognition.domain.marks import Marks, words
+from cognition.domain.ports import Excerpt, Extraction
+from cognition.domain.rules import Candidate, Origin, RuleType
+from cognition.inference.reader.lexicon import listed
+from cognition.inference.reader.marking import Found, mark
+from cognition.inference.reader.passages import Stretch, stretches
+from cognition.inference.reader.tagger import Tagged, tag
+from cognition.inference.reader.tags import Holds
+from taxonomy.domain.names import unaccent
+from taxonomy.domain.phrases import language_of
 
-# The chance that a sentence must reach. With no condition and no "always" or "never", a rule is
-# easily confused with a task, a step or a title.
-MARKED_BAR = 0.5
-BARE_BAR = 0.85
-# The bar rises with the length of the paragraph: in running prose few sentences are rules, and
-# many of those lean on their neighbours.
-PROSE_BAR = 0.95
-JOTTING_CHARACTERS = 100
-# So do the items of a section, whose subject is often in its heading alone.
-MARKED_IN_SECTION_BAR = 0.8
-BARE_IN_SECTION_BAR = PROSE_BAR
-LEAD_IN_WORDS = 3
-DOUBT_BAR = 0.8
+LESSON_BAR = 0.45
+"""The clarity that a proposal needs."""
+DEED_BAR = 0.3
+"""The chance that a passage must have of holding a deed, for its episodes to be kept."""
 
 
-def read_excerpts(excerpts: Sequence[Excerpt]) -> list[list[Candidate]]:
-    sentences = [list(read_sentences(excerpt)) for excerpt in excerpts]
-    tagged = tag([sentence.in_full for each in sentences for sentence in each])
-    return [_each_once(_own_rules(each, tagged)) for each in sentences]
+def read_excerpts(excerpts: Sequence[Excerpt]) -> list[Extraction]:
+    parted = [list(stretches(excerpt)) for excerpt in excerpts]
+    tags = tag(stretch.text for each in parted for stretch in each)
+    return [_read(e.text, each, tags) for e, each in zip(excerpts, parted, strict=True)]
 
 
-def _own_rules(sentences: Sequence[Sentence], tags: Mapping[str, Tagged]) -> Iterator[Candidate]:
-    for sentence, following in zip_longest(sentences, sentences[1:]):
-        if following and _disowns(tags[following.in_full]):
+def _read(written: str, parted: Sequence[Stretch], tags: Mapping[str, Tagged]) -> Extraction:
+    candidates: list[Candidate] = []
+    episodes: dict[Telling, str] = {}
+    for stretch in parted:
+        tagged = tags[stretch.text]
+        if tagged.holds[Holds.NOTHING] > 1 - DEED_BAR:
             continue
-        tagged = tags[sentence.in_full]
-        rules = read_rules(tagged, sentence.quote, after=len(sentence.lead_in))
-        for rule in rules:
-            bar = _bar(rule, sentence)
-            if _is_part_of_a_list(rule, sentence):
-                continue
-            if tagged.chance >= bar and (len(rules) == 1 or _stands_alone(rule, bar)):
-                yield rule
+        found = [each for each in mark(stretch, tagged) if _is_whole(stretch, each.marks)]
+        for marks in (each.marks for each in found if not each.marks.is_rule):
+            episodes.setdefault(marks.telling(stretch.text), _quote(written, stretch, marks))
+        candidates += _lessons(written, stretch, found)
+    return Extraction(_each_once(candidates), episodes)
 
 
-def _is_part_of_a_list(rule: Candidate, sentence: Sentence) -> bool:
-    """An action that announces a list, or ends in one of its items, is incomplete.
+def _is_whole(stretch: Stretch, marks: Marks) -> bool:
+    """A word alone is a scrap, and an action that announces a list is completed by its items."""
+    start, end = marks.then
+    announces = stretch.text[end - 1 :].strip().endswith(":") and end >= len(stretch.text) - 1
+    scrap = len(re.findall(r"\w+", stretch.text[start:end])) < (1 if marks.when else 2)
+    return not (announces or scrap)
 
-    A lead-in as short as "Never:" or "I always:" is another matter: each item completes it.
-    """
-    starts_above = rule.wording.action not in sentence.in_full[len(sentence.lead_in) :]
-    return sentence.text.endswith(":") or (
-        starts_above and len(sentence.lead_in.split()) > LEAD_IN_WORDS
+
+def _lessons(written: str, stretch: Stretch, found: Sequence[Found]) -> Iterator[Candidate]:
+    """A writer who states a rule has said what the episode beside it teaches."""
+    clear = [each for each in found if each.marks.teaches and each.clarity >= LESSON_BAR]
+    stated = [each for each in clear if each.marks.is_rule]
+    ended = [each.marks for each in found if not each.marks.is_rule and each.marks.why]
+    for each in stated or clear:
+        marks, text = each.marks, stretch.text
+        story = ended[0] if ended and len(stated) == 1 and not marks.why else None
+        told = [words(text, span) for span in (story.then, story.why)] if story else []
+        yield Candidate(
+            marks.wording(text, language_of(text)),
+            _quote(written, stretch, marks, story or marks),
+            Origin.STATED if stated else Origin.IMPLIED,
+            rationale="; ".join(told) or words(text, marks.why),
+            type=RuleType(marks.kind) if stated else RuleType.RULE,
+            firmness=_firmness(stretch, marks) if stated else 0.5,
+            clarity=round(each.clarity, 2),
+        )
+
+
+def _quote(written: str, stretch: Stretch, *marked: Marks) -> str:
+    spans = [s for m in marked for s in (m.then, m.when, m.why, m.subject) if s]
+    in_body = [span for span in spans if span[1] > stretch.body_start]
+    return written[slice(*stretch.written(in_body))]
+
+
+def _firmness(stretch: Stretch, marks: Marks) -> float:
+    """Read from the action's sentence: "never" in a condition or a reason makes nothing firm."""
+    own = stretch.sentence_at(marks.then[1] - 1)
+    around = (
+        word[0]
+        for word in re.finditer(r"\w+", stretch.text)
+        if stretch.sentence_at(word.start()) == own
+        and not any(span and span[0] <= word.start() < span[1] for span in (marks.when, marks.why))
     )
+    said = unaccent(" ".join(around)).casefold()
+    for degree, firmness in (("hedged", 0.0), ("firm", 1.0)):
+        if any(f" {marker} " in f" {said} " for marker in listed(degree)):
+            return firmness
+    return 0.5
 
 
-def _stands_alone(rule: Candidate, bar: float) -> bool:
-    """A bare action beside another rule is often a scrap of its sentence, so it is read again."""
-    if rule.wording.condition:
-        return True
-    [alone] = tag([rule.wording.action]).values()
-    return alone.kind >= Kind.RULE and alone.chance >= bar
-
-
-def _disowns(sentence: Tagged) -> bool:
-    return sentence.kind == Kind.DOUBT and sentence.chance >= DOUBT_BAR
-
-
-def _bar(rule: Candidate, sentence: Sentence) -> float:
-    if rule.wording.condition or rule.firmness == 1:
-        bar = MARKED_IN_SECTION_BAR if sentence.in_section else MARKED_BAR
-    else:
-        bar = BARE_IN_SECTION_BAR if sentence.in_section else BARE_BAR
-    brevity = min(1.0, JOTTING_CHARACTERS / sentence.paragraph_length) ** 2
-    return brevity * bar + (1 - brevity) * PROSE_BAR
-
-
-def _each_once(rules: Iterator[Candidate]) -> list[Candidate]:
+def _each_once(candidates: Sequence[Candidate]) -> list[Candidate]:
     firsts: dict[str, Candidate] = {}
-    for rule in rules:
-        firsts.setdefault(rule.wording.fingerprint, rule)
+    for candidate in candidates:
+        firsts.setdefault(candidate.wording.fingerprint, candidate)
     return list(firsts.values())

@@ -1,11 +1,11 @@
 import pytest
 
 from cognition.domain.ports import Excerpt
-from cognition.inference.reader.sentences import read_sentences
+from cognition.inference.reader.passages import BODY_CHARACTERS, stretches
 
 
 def sentences(text):
-    return list(read_sentences(Excerpt(text)))
+    return [sentence for each in stretches(Excerpt(text)) for sentence in each.sentences]
 
 
 @pytest.mark.parametrize(
@@ -26,9 +26,10 @@ def test_a_sentence_ends_where_a_reader_would_stop(expected):
 
 def test_the_quote_keeps_the_markup_and_wraps_that_the_text_loses():
     written = "If a **client** is late, see [the terms](https://example.org/a) and\ncharge a fee."
-    [_, sentence] = sentences(f"# Fees\n\nIf only.\n\n```\nIf a\n```\n\n- {written}")
+    note = f"# Fees\n\nIf only.\n\n```\nIf a\n```\n\n- {written}"
+    [_, sentence] = sentences(note)
     assert sentence.text == "If a client is late, see the terms and charge a fee."
-    assert sentence.quote == written
+    assert note[slice(*sentence.written)] == written
 
 
 def test_the_lines_of_a_block_quotation_are_not_the_writers():
@@ -36,10 +37,17 @@ def test_the_lines_of_a_block_quotation_are_not_the_writers():
     assert [sentence.text for sentence in found] == ["Mine.", "Mine again."]
 
 
-def test_only_the_first_sentence_of_an_item_continues_the_lead_in():
-    found = sentences("Never:\n- lend books. They get lost.\n- skip lunch")
-    assert [sentence.in_full for sentence in found] == [
-        "Never: lend books.",
-        "They get lost.",
-        "Never: skip lunch",
+def test_a_passage_is_read_whole_under_its_nearest_heading_or_lead_in():
+    note = Excerpt("Slow day. Rain.\n\nNever:\n- lend books. They get lost.", ("2024", "Home"))
+    assert [each.text for each in stretches(note)] == [
+        "Home\nSlow day. Rain.",
+        "Never:\nlend books. They get lost.",
     ]
+
+
+@pytest.mark.parametrize("joint", [". ", " "])
+def test_a_long_passage_is_read_in_stretches_that_leave_no_word_out(joint):
+    words = [f"word{number}" for number in range(900)]
+    parted = list(stretches(Excerpt(joint.join(words))))
+    assert {word.strip(".") for each in parted for word in each.body.split()} == set(words)
+    assert all(sum(len(s.text) for s in each.sentences) <= BODY_CHARACTERS for each in parted)

@@ -1,0 +1,113 @@
+"""From what the tagger says of each word to whole rules and episodes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+
+from cognition.domain.marks import RULE_KINDS, Marks, Span
+from cognition.inference.reader.passages import Stretch
+from cognition.inference.reader.tagger import Tagged
+from cognition.inference.reader.tags import Holds, Role
+from semantics.judge import softmax
+from semantics.weights import Floats
+
+SWITCH_COST = 1.0
+"""In log-odds, beyond the tagger's own doubt that a part ends here."""
+EDGE_WEIGHT = 1.0
+NUDGES = (0.0, 1.0, 2.0, 4.0)
+"""A passage that holds something is searched ever more keenly for its action or deed."""
+SENTENCE_GAP = 12
+"""The end of a sentence parts a condition or a reason from an action like so many words."""
+LESSON_ROLES = (Role.RULE, Role.BAD, Role.GOOD)
+
+
+@dataclass(frozen=True)
+class Part:
+    role: Role
+    words: slice
+    span: Span
+
+
+@dataclass(frozen=True)
+class Found:
+    marks: Marks
+    clarity: float
+    """How sure the tagger is that these words are a lesson, or for a plain deed, a deed."""
+
+
+def mark(stretch: Stretch, tagged: Tagged) -> list[Found]:
+    """Every action and deed that the words could hold, with the parts that lean on each."""
+    parts = _parts(stretch, tagged)
+    actions = [part for part in parts if part.role >= Role.RULE]
+    leaning: dict[Span, dict[Role, Span]] = {action.span: {} for action in actions}
+    gaps = [
+        (_gap(stretch, part, action), part.span, part.role, action.span)
+        for part in parts
+        if part.role < Role.RULE
+        for action in actions
+    ]
+    taken = set()
+    for _, span, role, action_span in sorted(gaps):
+        if span not in taken or role == Role.SUBJECT:
+            leaning[action_span].setdefault(role, span)
+        taken.add(span)
+    return [_found(tagged, action, leaning[action.span]) for action in actions]
+
+
+def _found(tagged: Tagged, action: Part, leaning: dict[Role, Span]) -> Found:
+    kind = action.role.name.lower()
+    if action.role == Role.RULE:
+        kind = RULE_KINDS[int(tagged.kind[action.words].mean(axis=0).argmax())]
+    marks = Marks(kind, action.span, *map(leaning.get, (Role.WHEN, Role.WHY, Role.SUBJECT)))
+    if action.role == Role.DID:
+        return Found(marks, float(1 - tagged.holds[Holds.NOTHING]))
+    in_passage = tagged.holds[Holds.IMPLIED :].sum()
+    in_words = (1 / (1 + np.exp(-tagged.lesson[action.words]))).mean()
+    return Found(marks, float(np.sqrt(in_passage * in_words)))
+
+
+def _gap(stretch: Stretch, part: Part, action: Part) -> float:
+    """A condition mostly comes before its action, and a reason after it."""
+    words: int = max(part.words.start - action.words.stop, action.words.start - part.words.stop)
+    sentences = abs(stretch.sentence_at(part.span[0]) - stretch.sentence_at(action.span[0]))
+    is_unusual = (part.span > action.span) != (part.role == Role.WHY)
+    return (1 + words + SENTENCE_GAP * sentences) * (2 if is_unusual else 1)
+
+
+def _parts(stretch: Stretch, tagged: Tagged) -> list[Part]:
+    if not tagged.words:
+        return []
+    scores = np.log(softmax(tagged.role) + 1e-9)
+    for nudge in NUDGES:
+        roles = _best_path(scores + nudge * (np.arange(len(Role)) >= Role.RULE), tagged.edge)
+        parts = list(_runs(tagged.words, roles))
+        # A lead-in may begin an item's action, but is no action by itself.
+        parts = [p for p in parts if p.role < Role.RULE or p.span[1] > stretch.body_start]
+        if any(part.role >= Role.RULE for part in parts):
+            return parts
+    return []
+
+
+def _best_path(scores: Floats, edges: Floats) -> list[int]:
+    """Viterbi, in which a change of role costs less where the tagger sees an edge."""
+    switches = 1 - np.eye(len(Role))
+    best, origins = scores[0], []
+    for word, edge in zip(scores[1:], edges[1:], strict=True):
+        arrivals = best + switches * min(0.0, EDGE_WEIGHT * edge - SWITCH_COST)
+        origins.append(arrivals.argmax(axis=1))
+        best = arrivals.max(axis=1) + word
+    path = [int(best.argmax())]
+    for origin in reversed(origins):
+        path.append(int(origin[path[-1]]))
+    return path[::-1]
+
+
+def _runs(words: Sequence[Span], roles: Sequence[int]) -> Iterator[Part]:
+    start = 0
+    for role, run in groupby(roles):
+        stop = start + len(list(run))
+        if role != Role.OUTSIDE:
+            yield Part(Role(role), slice(start, stop), (words[start][0], words[stop - 1][1]))
+        start = stop

@@ -1,0 +1,106 @@
+"""The reader, with the real model. Judgement is held to shares, never to one sentence."""
+
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from benchmarks.quality import Options, reading
+from benchmarks.quality.cases import load
+from benchmarks.quality.matching import count_matches, labelled_rules
+from benchmarks.quality.metrics import Counts, share
+from cognition.domain.ports import Excerpt
+from cognition.inference.reader import Reader
+
+
+def read(text, *headings):
+    [extraction] = Reader().extract([Excerpt(text, headings)])
+    return extraction
+
+
+def wordings(text, *headings):
+    return [(c.wording.condition, c.wording.action) for c in read(text, *headings).candidates]
+
+
+def test_rough_diaries_give_their_lessons_and_little_else():
+    entries = reading.sets(Options(part="tuning"))["rough diaries"][::2]
+    results = reading.read(Reader(), entries)
+
+    def found(holds):
+        return share(bool(each.proposals) for each in results if each.passage.holds == holds)
+
+    assert min(found("stated"), found("implied")) >= 0.65
+    assert found("nothing") <= 0.15
+    lessons = [each for each in results if each.passage.holds != "nothing"]
+    assert share(bool(each.match(p)) for each in lessons for p in each.proposals) >= 0.65
+
+
+def test_tidy_notes_give_their_rules():
+    notes = load("notes")[::2]
+    found = [[c.wording for c in read(note["text"]).candidates] for note in notes]
+    results = list(zip(map(labelled_rules, notes), found, strict=True))
+    assert sum((count_matches(*result) for result in results), Counts()).f1 >= 0.8
+
+
+RULES = [
+    "lend the trailer to strangers",
+    "dive alone at night",
+    "sign a lease on the first visit",
+    "leave the kiln unattended",
+    "reply to a complaint while angry",
+    "drive after a night shift",
+    "promise a date before seeing the site",
+    "store paint in the greenhouse",
+]
+
+
+def test_an_item_keeps_the_negation_of_its_lead_in():
+    actions = [action for item in RULES for _, action in wordings(item, "Never:")]
+    assert len(actions) >= 0.75 * len(RULES)
+    assert all(action.startswith("Never") for action in actions)
+
+
+@pytest.mark.parametrize(
+    ("text", "heading"),
+    [
+        ("My cousin says you must never {}.", ""),
+        ("Never {}. Or so they tell me, I doubt it.", ""),
+        ("Always {}.", "Bad advice I was given"),
+    ],
+)
+def test_what_the_writer_does_not_hold_to_is_seldom_a_rule(text, heading):
+    assert share(bool(wordings(text.format(rule), heading)) for rule in RULES) <= 0.25
+
+
+@pytest.mark.parametrize("text", ["> Never lend your tools.", "```\nNever lend tools.\n```", ""])
+def test_quotations_and_code_are_not_read(text):
+    assert wordings(text) == []
+
+
+def test_a_rule_is_found_once_at_the_end_of_the_longest_thought():
+    text = "We walked to the lake and back. " * 600 + "Never swim alone. Never swim alone."
+    assert [action for _, action in wordings(text)] == ["Never swim alone"]
+
+
+PARTS = ["If it hails, ", "no salgo", "Never lend **tools**", ". ", "\n", "\n- ", "? ", "«", "🙂"]
+
+
+@settings(max_examples=25, derandomize=True, deadline=None)
+@given(st.lists(st.lists(st.sampled_from(PARTS) | st.text(max_size=4)).map("".join), max_size=3))
+def test_quotes_are_exact_and_the_batch_changes_nothing(texts):
+    together = Reader().extract([Excerpt(text) for text in texts])
+    assert together == [read(text) for text in texts]
+    for text, found in zip(texts, together, strict=True):
+        assert all(c.quote and c.quote in text and c.wording.action for c in found.candidates)
+        assert all(quote and quote in text for quote in found.episodes.values())
+
+
+def test_asking_for_the_version_loads_no_heavy_library():
+    script = (
+        "import sys; from cognition.inference.reader import Reader;"
+        "assert Reader().version;"
+        "assert not {'numpy', 'onnxruntime', 'markdown_it', 'django'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)

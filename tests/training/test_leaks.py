@@ -1,0 +1,64 @@
+"""No test text, nor a near copy of one, may be trained on."""
+
+import re
+from collections import Counter, defaultdict
+from pathlib import Path
+
+from benchmarks.quality.cases import BUNDLED, load
+from labelled.lives import read_lives
+from taxonomy.domain.names import unaccent
+
+TRAINING = Path(__file__).parents[2] / "training" / "data"
+RUN = 4
+NEAR = 0.75
+"""A near copy has this share of a text's runs of four words, on one line."""
+SHORTEST = 8
+"""In words. Shorter sayings are everybody's."""
+
+
+def runs(text):
+    words = re.findall(r"\w+", unaccent(re.sub(r"\{\w+: ", "", text)).casefold())
+    return {tuple(words[at : at + RUN]) for at in range(len(words) - RUN + 1)}
+
+
+def copied(tested, trained):
+    lines = defaultdict(list)
+    for number, line in enumerate(trained):
+        for run in runs(line):
+            lines[run].append(number)
+    found = []
+    for text in tested:
+        own = runs(text)
+        shared = Counter(number for run in own for number in lines.get(run, ()))
+        if len(own) > SHORTEST - RUN and max(shared.values(), default=0) >= NEAR * len(own):
+            found.append(text)
+    return found
+
+
+def held_out():
+    for life in (*read_lives(BUNDLED / "lives/tuning"), *read_lives(BUNDLED / "lives/test")):
+        yield from (entry.marked.body for entry in life.entries)
+        yield from life.unanswered
+        for lesson in life.lessons.values():
+            yield from (*lesson.questions, lesson.clash, lesson.fine)
+    for name in ("notes", "situations", "problems"):
+        yield from (case["text"] for case in load(name))
+    for pair in load("pairs"):
+        yield from (" ".join(pair[side].values()) for side in "ab")
+
+
+def test_a_copy_is_seen_through_marks_case_accents_and_an_added_word():
+    text = "Nunca más dejo la caña en el coche cuando hace tanto calor"
+    assert copied([text], ["uf {bad: nunca mas dejo la cana} en el coche cuando hace tanto sol"])
+    assert not copied([text], ["Nunca más dejo la moto en la calle"])
+
+
+def test_nothing_held_out_is_in_the_training_data():
+    files = (file for file in TRAINING.rglob("*.*") if file.suffix != ".md")
+    lines = [line for file in files for line in file.read_text("utf-8").splitlines()]
+    assert copied(held_out(), lines) == []
+
+
+def test_no_author_is_in_two_parts():
+    files = [*TRAINING.glob("posts/*.jsonl"), *BUNDLED.glob("posts/*/*.jsonl")]
+    assert len({file.name for file in files}) == len(files) > 2

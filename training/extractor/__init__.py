@@ -1,1 +1,0 @@
-"""Trains the built-in extractor: `python -m training.extractor`."""

@@ -1,0 +1,1 @@
+"""Trains the reader's tagger: `python -m training.reader --data FOLDER`."""

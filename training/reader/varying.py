@@ -1,0 +1,79 @@
+"""Other ways in which the same passages could have been typed.
+
+Each change goes to marked and unmarked passages alike, so that it proves nothing.
+"""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+from labelled.marks import Marked, parse
+
+GLUE = Path(__file__).parents[1] / "data" / "notes" / "glue.toml"
+UNACCENTED = str.maketrans("áéíóúüÁÉÍÓÚ", "aeiouuAEIOU", "¿¡'")
+BARE_CONDITIONAL = re.compile(r"[^][{}<>]{0,10}\[[^]]{1,35}\][^][{}<>]{0,8}\{[^}:]{1,35}\}\.?")
+LEAD_IN = re.compile(
+    r"([^{}]*\]),\s(\{.*)|(\{(?:Never|Always|Don't|Do not|Avoid|Nunca|Siempre|No|Evita))\s(.*)"
+)
+"""Where a sentence may be cut into a list's lead-in and one of its items."""
+
+
+class Varier:
+    def __init__(self, language: str, sentences: Sequence[str], random: Random) -> None:
+        self._random = random
+        self._glue = tomllib.loads(GLUE.read_text(encoding="utf-8"))[language]
+        self._conditionals = list(filter(BARE_CONDITIONAL.fullmatch, sentences))
+        self._unmarked = [each for each in sentences if "{" not in each and each.endswith(".")]
+
+    def passage(self, heading: str, body: str) -> Marked:
+        return parse(self._mistyped(body, 0.12), heading or self._some_heading())
+
+    def sentence(self, line: str) -> Marked:
+        luck, stated, pick = self._random.random(), "{" in line, self._pick
+        if luck < 0.15 and (cut := LEAD_IN.fullmatch(line)):
+            lead_in, item = filter(None, cut.groups())
+            return parse(self._mistyped(item, 0.25), f"{lead_in}:")
+        if luck < 0.2 and not stated and (cut := re.fullmatch(r"(.{8,}?)[:,] (.{4,})", line)):
+            return parse(cut[2], f"{cut[1]}:")
+        if luck < 0.27 and BARE_CONDITIONAL.fullmatch(line):
+            second = _lowered(self._random.choice(self._conditionals))
+            line = f"{line.rstrip('.')}{pick('joints')}| {second}"
+        elif 0.27 <= luck < 0.37:
+            line = pick("openers") + _lowered(line)
+        elif 0.37 <= luck < 0.40:
+            line = line.rstrip(".") + pick("asides")
+        elif 0.40 <= luck < 0.52 and line.endswith("."):
+            around = [line, *self._random.sample(self._unmarked, self._random.randint(1, 2))]
+            line = " ".join(self._random.sample(around, len(around)))
+        elif 0.52 <= luck < 0.62 and stated:
+            return self._disowned(parse(line).text)
+        line = line.rstrip(".") if self._chance(0.35) else line
+        return parse(self._mistyped(line, 0.25), self._some_heading())
+
+    def _disowned(self, rule: str) -> Marked:
+        luck, bare = self._random.random(), rule.rstrip(".")
+        if luck < 0.3:
+            return parse(rule, self._pick("disowning_headings"))
+        if luck < 0.6:
+            return parse(f"{bare}. {self._pick('doubts')}", self._some_heading())
+        return parse(self._pick("disowning").format(_lowered(bare)), self._some_heading())
+
+    def _mistyped(self, text: str, share: float) -> str:
+        text = text.translate(UNACCENTED) if self._chance(share) else text
+        text = re.sub(r",(?!\d)", "", text) if self._chance(share) else text
+        return text.lower() if self._chance(share) else text
+
+    def _some_heading(self) -> str:
+        return self._pick("headings") if self._chance(0.35) else ""
+
+    def _pick(self, phrases: str) -> str:
+        return str(self._random.choice(self._glue[phrases]))
+
+    def _chance(self, share: float) -> bool:
+        return self._random.random() < share
+
+
+def _lowered(line: str) -> str:
+    return re.sub(r"^([\[{]?)(?!I\b)(\w)", lambda first: first[0].lower(), line)
