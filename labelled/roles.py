@@ -13,7 +13,7 @@ def holds_of(passage: Marked) -> Holds:
 def role_at(passage: Marked, end: int) -> tuple[Marks | None, Role]:
     """The rule or episode of the token that ends here, and its role there."""
     for marks in passage.marks:
-        then = Role.RULE if marks.is_rule else Role[marks.kind.upper()]
+        then = Role.RULE if marks.is_rule else Role.DEED
         parts = {then: marks.then, Role.WHEN: marks.when, Role.WHY: marks.why}
         for role, span in (parts | {Role.SUBJECT: marks.subject}).items():
             if span and span[0] < end <= span[1]:

@@ -114,7 +114,7 @@ BEARING = replace(JUDGE, name="rule reader", delta=DELTAS / "bearing.npz")
 """Reads whether a rule applies to a text, and whether the text keeps or breaks it."""
 
 TAGGER_DELTA = DELTAS / "tagger.npz"
-TAGGER = replace(SEARCH_ENCODER, name="reader", delta=TAGGER_DELTA, token_layers=12)
+TAGGER = replace(SEARCH_ENCODER, name="reader", delta=TAGGER_DELTA, token_layers=16)
 """Marks rules and episodes. The layers above these have traded grammar for subject matter."""
 
 PAIR_JUDGE = replace(JUDGE, name="rule judge", delta=DELTAS / "pairs.npz")

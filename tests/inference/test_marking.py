@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from cognition.domain.marks import RULE_KINDS
+from cognition.domain.marks import DEED_KINDS, RULE_KINDS
 from cognition.domain.ports import Excerpt
 from cognition.inference.reader import Reader, reading
 from cognition.inference.reader.tagger import WORD, Tagged
@@ -20,6 +20,7 @@ def read(monkeypatch):
         words = [word.span() for word in WORD.finditer(marked.text)]
         owners = [role_at(marked, end) for _, end in words]
         kinds = [RULE_KINDS.index(m.kind) if m and m.is_rule else 0 for m, _ in owners]
+        results = [DEED_KINDS.index(m.kind) if m and not m.is_rule else 0 for m, _ in owners]
         return Tagged(
             holds=np.eye(len(Holds))[holds_of(marked)],
             words=words,
@@ -27,6 +28,7 @@ def read(monkeypatch):
             edge=np.zeros(len(words)),
             lesson=np.full(len(words), SURE),
             kind=np.eye(len(RULE_KINDS))[kinds],
+            result=SURE * np.eye(len(DEED_KINDS))[results],
         )
 
     def read(body, heading=""):
@@ -42,9 +44,7 @@ def parts(extraction):
 
 
 def test_parts_in_other_sentences_are_kept_and_quoted(read):
-    found = read(
-        "Slow. The ((kiln)) again. {I stay with it} when [it is on]. <It sticks>. Tea."
-    )
+    found = read("Slow. The ((kiln)) again. {I stay with it} when [it is on]. <It sticks>. Tea.")
 
     assert parts(found) == [("it is on", "kiln: I stay with it", "It sticks")]
     assert found.candidates[0].quote == "The kiln again. I stay with it when it is on. It sticks."

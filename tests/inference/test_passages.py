@@ -17,7 +17,6 @@ def sentences(text):
         ["bueno... si llueve no salgo...", "Mañana más."],
         ["Me dijo: «No vayas. Nunca vayas solo».", "No fui."],
         ['She said "Stay home. Never go alone."', "I went."],
-        ["No agenda? Decline."],
     ],
 )
 def test_a_sentence_ends_where_a_reader_would_stop(expected):

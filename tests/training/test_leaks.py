@@ -6,7 +6,7 @@ from pathlib import Path
 
 from benchmarks.quality.cases import BUNDLED, load
 from labelled.lives import read_lives
-from taxonomy.domain.names import unaccent
+from mindbase.language.accents import unaccent
 
 TRAINING = Path(__file__).parents[2] / "training" / "data"
 RUN = 4

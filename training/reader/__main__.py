@@ -9,7 +9,7 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
-from cognition.domain.marks import RULE_KINDS
+from cognition.domain.marks import DEED_KINDS, RULE_KINDS
 from cognition.inference.reader.tags import HEADS, Role
 from labelled.marks import Marked
 from labelled.roles import holds_of, role_at
@@ -20,11 +20,11 @@ from training.network import Tuned, tokenizer_of
 from training.reader.passages import Passages
 
 EPOCHS = 3
-FROZEN_LAYERS = 3
+FROZEN_LAYERS = 5
 RATE = 8e-4
 BATCH_TOKENS = 1024
 MASKED_SHARE = 0.03
-WEIGHTS = {"holds": 1.0, "role": 2.0, "kind": 0.2, "edge": 4.0, "lesson": 2.0}
+WEIGHTS = {"holds": 1.5, "role": 2.0, "edge": 4.0, "lesson": 3.0, "kind": 0.1, "result": 1.0}
 UNLABELLED = -100
 
 
@@ -53,6 +53,7 @@ def _example(passage: Marked, tokenizer: Tokenizer, random: Random) -> Example:
     encoding = tokenizer.encode(passage.text)
     owners = [role_at(passage, end) for _, end in encoding.offsets]
     actions = [marks if marks and role >= Role.RULE else None for marks, role in owners]
+    told = [marks if marks and role in (Role.DEED, Role.WHY) else None for marks, role in owners]
     unlabelled = [UNLABELLED] * len(owners)
     edges = [int(before != after) for before, after in pairwise([owners[0], *owners])]
     tokens = {
@@ -60,6 +61,7 @@ def _example(passage: Marked, tokenizer: Tokenizer, random: Random) -> Example:
         "edge": edges if passage.marks else unlabelled,
         "lesson": [int(bool(marks and marks.teaches)) for marks in actions],
         "kind": [RULE_KINDS.index(m.kind) if m and m.is_rule else UNLABELLED for m in actions],
+        "result": [DEED_KINDS.index(m.kind) if m and not m.is_rule else UNLABELLED for m in told],
     }
     [mask] = tokenizer.encode("<mask>", add_special_tokens=False).ids
     ids = [mask if random.random() < MASKED_SHARE else token for token in encoding.ids]

@@ -6,7 +6,7 @@ from itertools import groupby
 
 import numpy as np
 
-from cognition.domain.marks import RULE_KINDS, Marks, Span
+from cognition.domain.marks import DEED_KINDS, RULE_KINDS, Marks, Span
 from cognition.inference.reader.passages import Stretch
 from cognition.inference.reader.tagger import Tagged
 from cognition.inference.reader.tags import Holds, Role
@@ -20,7 +20,7 @@ NUDGES = (0.0, 1.0, 2.0, 4.0)
 """A passage that holds something is searched ever more keenly for its action or deed."""
 SENTENCE_GAP = 12
 """The end of a sentence parts a condition or a reason from an action like so many words."""
-LESSON_ROLES = (Role.RULE, Role.BAD, Role.GOOD)
+LEANING = (Role.WHEN, Role.WHY, Role.SUBJECT)
 
 
 @dataclass(frozen=True)
@@ -34,38 +34,35 @@ class Part:
 class Found:
     marks: Marks
     clarity: float
-    """How sure the tagger is that these words are a lesson, or for a plain deed, a deed."""
+    """How sure the tagger is that these words are a lesson, and of its direction."""
 
 
 def mark(stretch: Stretch, tagged: Tagged) -> list[Found]:
     """Every action and deed that the words could hold, with the parts that lean on each."""
     parts = _parts(stretch, tagged)
     actions = [part for part in parts if part.role >= Role.RULE]
-    leaning: dict[Span, dict[Role, Span]] = {action.span: {} for action in actions}
-    gaps = [
-        (_gap(stretch, part, action), part.span, part.role, action.span)
-        for part in parts
-        if part.role < Role.RULE
-        for action in actions
-    ]
+    leaning: dict[Span, dict[Role, Part]] = {action.span: {} for action in actions}
+    pairs = [(part, action) for part in parts if part.role < Role.RULE for action in actions]
     taken = set()
-    for _, span, role, action_span in sorted(gaps):
-        if span not in taken or role == Role.SUBJECT:
-            leaning[action_span].setdefault(role, span)
-        taken.add(span)
+    for part, action in sorted(pairs, key=lambda pair: _gap(stretch, *pair)):
+        if part.span not in taken or part.role == Role.SUBJECT:
+            leaning[action.span].setdefault(part.role, part)
+        taken.add(part.span)
     return [_found(tagged, action, leaning[action.span]) for action in actions]
 
 
-def _found(tagged: Tagged, action: Part, leaning: dict[Role, Span]) -> Found:
-    kind = action.role.name.lower()
-    if action.role == Role.RULE:
-        kind = RULE_KINDS[int(tagged.kind[action.words].mean(axis=0).argmax())]
-    marks = Marks(kind, action.span, *map(leaning.get, (Role.WHEN, Role.WHY, Role.SUBJECT)))
-    if action.role == Role.DID:
-        return Found(marks, float(1 - tagged.holds[Holds.NOTHING]))
+def _found(tagged: Tagged, action: Part, leaning: dict[Role, Part]) -> Found:
     in_passage = tagged.holds[Holds.IMPLIED :].sum()
     in_words = (1 / (1 + np.exp(-tagged.lesson[action.words]))).mean()
-    return Found(marks, float(np.sqrt(in_passage * in_words)))
+    clarity = np.sqrt(in_passage * in_words)
+    if action.role == Role.RULE:
+        kind = RULE_KINDS[int(tagged.kind[action.words].mean(axis=0).argmax())]
+    else:
+        told = (action, leaning.get(Role.WHY, action))
+        results = softmax(sum(tagged.result[part.words].mean(axis=0) for part in told) / 2)
+        kind, clarity = DEED_KINDS[int(results.argmax())], min(clarity, results.max())
+    spans = (leaning[role].span if role in leaning else None for role in LEANING)
+    return Found(Marks(kind, action.span, *spans), float(clarity))
 
 
 def _gap(stretch: Stretch, part: Part, action: Part) -> float:

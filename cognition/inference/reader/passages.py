@@ -7,12 +7,11 @@ from textwrap import wrap
 
 from cognition.domain.marks import Span
 from cognition.domain.ports import Excerpt
-from cognition.inference.reader.lexicon import listed
-from cognition.inference.reader.sentences import split_sentences
 from cognition.notes.importers.dates import Calendar
 from cognition.notes.importers.notes import Options, Passage
 from cognition.notes.importers.outline import Dialect, Outline
 from cognition.notes.importers.problems import Problem
+from mindbase.language.sentences import CONTINUING, split_sentences
 
 BODY_CHARACTERS = 750
 """With its heading, this fits the tagger. A longer passage is read in stretches."""
@@ -89,7 +88,7 @@ def _pieces(text: str) -> Iterator[str]:
 
 def _legible(sentence: str, ends_line: bool) -> str:
     """The tagger sees no line breaks, and knows "then" and "porque" far better in lower case."""
-    shouted = [word.upper() for word in listed("continuing")]
+    shouted = [word.upper() for word in CONTINUING]
     calm = " ".join(word.lower() if word in shouted else word for word in sentence.split())
     return f"{calm}." if ends_line and calm[-1].isalnum() else calm
 

@@ -7,12 +7,12 @@ from cognition.domain.episodes import Telling
 from cognition.domain.marks import Marks, words
 from cognition.domain.ports import Excerpt, Extraction
 from cognition.domain.rules import Candidate, Origin, RuleType
-from cognition.inference.reader.lexicon import listed
 from cognition.inference.reader.marking import Found, mark
 from cognition.inference.reader.passages import Stretch, stretches
 from cognition.inference.reader.tagger import Tagged, tag
 from cognition.inference.reader.tags import Holds
-from taxonomy.domain.names import unaccent
+from mindbase.language.accents import unaccent
+from mindbase.language.lists import read_lists
 from taxonomy.domain.phrases import language_of
 
 LESSON_BAR = 0.45
@@ -86,7 +86,9 @@ def _firmness(stretch: Stretch, marks: Marks) -> float:
     )
     said = unaccent(" ".join(around)).casefold()
     for degree, firmness in (("hedged", 0.0), ("firm", 1.0)):
-        if any(f" {marker} " in f" {said} " for marker in listed(degree)):
+        if any(
+            f" {marker} " in f" {said} " for marker in read_lists(__package__, "lexicon")[degree]
+        ):
             return firmness
     return 0.5
 

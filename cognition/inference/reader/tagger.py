@@ -28,6 +28,7 @@ class Tagged:
     edge: Floats
     lesson: Floats
     kind: Floats
+    result: Floats
 
 
 def tag(texts: Iterable[str]) -> dict[str, Tagged]:
@@ -61,6 +62,7 @@ def _by_word(text: str, tokens: Sequence[Span], vectors: Floats) -> Tagged:
         edge=_head("edge", vectors)[owns.argmax(axis=1), 0],
         lesson=means @ _head("lesson", vectors)[:, 0],
         kind=means @ _head("kind", vectors),
+        result=means @ _head("result", vectors),
     )
 
 

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from cognition.domain.marks import RULE_KINDS
+from cognition.domain.marks import DEED_KINDS, RULE_KINDS
 
 
 class Holds(IntEnum):
@@ -20,14 +20,20 @@ class Role(IntEnum):
     WHEN = 2
     WHY = 3
     RULE = 4
-    BAD = 5
-    GOOD = 6
-    DID = 7
+    DEED = 5
 
 
-HEADS = {"holds": len(Holds), "role": len(Role), "edge": 1, "lesson": 1, "kind": len(RULE_KINDS)}
+HEADS = {
+    "holds": len(Holds),
+    "role": len(Role),
+    "edge": 1,
+    "lesson": 1,
+    "kind": len(RULE_KINDS),
+    "result": len(DEED_KINDS),
+}
 """The width of each head. `holds` reads the mean of the tokens, and the rest each token.
 
 `role` is learnt from marked passages only: it says where the parts would be, and `lesson` whether
 the token is in an action or deed that teaches at all. `edge` says that the role changes here.
+`result` is learnt on an episode's ending as well as its deed, since that is where it shows.
 """
