@@ -24,7 +24,7 @@ FROZEN_LAYERS = 5
 RATE = 8e-4
 BATCH_TOKENS = 1024
 MASKED_SHARE = 0.03
-WEIGHTS = {"holds": 1.5, "role": 2.0, "edge": 4.0, "lesson": 3.0, "kind": 0.1, "result": 1.0}
+WEIGHTS = {"holds": 1.5, "role": 2.0, "edge": 4.0, "lesson": 3.0, "kind": 0.1, "result": 1.5}
 UNLABELLED = -100
 
 
@@ -35,6 +35,11 @@ class Example:
     tokens: dict[str, list[int]]
     """What each head should say of each token."""
 
+    def wanted(self, head: str) -> list[int]:
+        return (
+            [self.holds] if head == "holds" else self.tokens.get(head, [UNLABELLED] * len(self.ids))
+        )
+
 
 def main() -> None:
     options = recipe.start(__doc__, output=TAGGER.delta, epochs=EPOCHS)
@@ -43,7 +48,9 @@ def main() -> None:
     network = Tuned(TAGGER, heads, frozen_layers=FROZEN_LAYERS)
 
     def epoch(random: Random) -> list[list[Example]]:
-        examples = [_example(each, tokenizer, random) for each in passages.draw(random)]
+        drawn = list(passages.draw(random))
+        examples = [_example(each, tokenizer, random) for each in drawn]
+        examples += [_ending(*each, tokenizer) for each in passages.endings(drawn, random)]
         return recipe.by_length(examples, lambda each: len(each.ids), BATCH_TOKENS, random)
 
     recipe.train(network, epoch, lambda batch: _loss(network, batch), options, rate=RATE)
@@ -54,36 +61,40 @@ def _example(passage: Marked, tokenizer: Tokenizer, random: Random) -> Example:
     owners = [role_at(passage, end) for _, end in encoding.offsets]
     actions = [marks if marks and role >= Role.RULE else None for marks, role in owners]
     told = [marks if marks and role in (Role.DEED, Role.WHY) else None for marks, role in owners]
-    unlabelled = [UNLABELLED] * len(owners)
     edges = [int(before != after) for before, after in pairwise([owners[0], *owners])]
     tokens = {
-        "role": [int(role) for _, role in owners] if passage.marks else unlabelled,
-        "edge": edges if passage.marks else unlabelled,
         "lesson": [int(bool(marks and marks.teaches)) for marks in actions],
         "kind": [RULE_KINDS.index(m.kind) if m and m.is_rule else UNLABELLED for m in actions],
         "result": [DEED_KINDS.index(m.kind) if m and not m.is_rule else UNLABELLED for m in told],
     }
+    if passage.marks:
+        tokens |= {"role": [int(role) for _, role in owners], "edge": edges}
     [mask] = tokenizer.encode("<mask>", add_special_tokens=False).ids
     ids = [mask if random.random() < MASKED_SHARE else token for token in encoding.ids]
     return Example(ids, int(holds_of(passage)), tokens)
 
 
+def _ending(text: str, kind: str, tokenizer: Tokenizer) -> Example:
+    ids = tokenizer.encode(text).ids
+    return Example(ids, UNLABELLED, {"result": [DEED_KINDS.index(kind)] * len(ids)})
+
+
 def _loss(network: Tuned, batch: list[Example]) -> Tensor:
     vectors, present = network([each.ids for each in batch])
     means = (vectors * present[..., None]).sum(1) / present.sum(1, keepdim=True)
-    holds = torch.tensor([each.holds for each in batch])
-    losses = {"holds": cross_entropy(network.heads["holds"](means), holds, label_smoothing=0.02)}
-    for name in batch[0].tokens:
-        wanted = torch.tensor([label for each in batch for label in each.tokens[name]])
-        known = wanted != UNLABELLED
-        if known.any():
-            logits = network.heads[name](vectors[present][known])
-            losses[name] = (
+    read = dict.fromkeys(HEADS, vectors[present]) | {"holds": means}
+    losses = []
+    for head, inputs in read.items():
+        wanted = torch.tensor([label for each in batch for label in each.wanted(head)])
+        if (known := wanted != UNLABELLED).any():
+            logits = network.heads[head](inputs[known])
+            loss = (
                 binary_cross_entropy_with_logits(logits[:, 0], wanted[known].float())
-                if HEADS[name] == 1
-                else cross_entropy(logits, wanted[known])
+                if HEADS[head] == 1
+                else cross_entropy(logits, wanted[known], label_smoothing=0.01)
             )
-    return sum(WEIGHTS[name] * loss for name, loss in losses.items())
+            losses.append(WEIGHTS[head] * loss)
+    return sum(losses)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The marked passages that the reader learns from, drawn afresh for each epoch."""
 
+import json
 from collections.abc import Iterator
 from itertools import starmap
 from pathlib import Path
@@ -13,7 +14,8 @@ from training.reader.varying import Varier
 DATA = Path(__file__).parents[1] / "data"
 
 LANGUAGES = ("en", "es")
-SENTENCES_DRAWN = 0.7
+SENTENCES_DRAWN = 0.85
+STORIES_DRAWN = 0.5
 UNMARKED_POSTS_DRAWN = 0.5
 
 
@@ -30,6 +32,12 @@ def _loose(language: str) -> Iterator[tuple[str, str]]:
             yield heading, body
 
 
+def _consequences(public: Path) -> Iterator[tuple[str, str]]:
+    for line in (public / "moral-stories.jsonl").read_text(encoding="utf-8").splitlines():
+        story = json.loads(line)
+        yield from ((story["moral_consequence"], "good"), (story["immoral_consequence"], "bad"))
+
+
 class Passages:
     def __init__(self, public: Path | None) -> None:
         self._sentences = {language: sentences(language) for language in LANGUAGES}
@@ -37,6 +45,7 @@ class Passages:
         for life in read_lives(DATA / "lives"):
             self._passages[life.language] += [(each.heading, each.text) for each in life.entries]
         authors = read_authors(DATA / "posts", public) if public else []
+        self._consequences = list(_consequences(public)) if public else []
         self._posts = [passage.marked for author in authors for passage in author.passages]
 
     def draw(self, random: Random) -> Iterator[Marked]:
@@ -45,3 +54,11 @@ class Passages:
             yield from starmap(varier.passage, self._passages[language])
             yield from map(varier.sentence, random.sample(lines, int(SENTENCES_DRAWN * len(lines))))
         yield from (p for p in self._posts if p.marks or random.random() < UNMARKED_POSTS_DRAWN)
+
+    def endings(self, drawn: list[Marked], random: Random) -> Iterator[tuple[str, str]]:
+        """Endings by themselves, each with its kind: a cheap way to learn good from bad."""
+        for passage in drawn:
+            for marks in passage.marks:
+                if marks.why and marks.teaches and not marks.is_rule:
+                    yield passage.words(marks.why), marks.kind
+        yield from (each for each in self._consequences if random.random() < STORIES_DRAWN)

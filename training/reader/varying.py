@@ -25,6 +25,7 @@ class Varier:
         self._random = random
         self._glue = tomllib.loads(GLUE.read_text(encoding="utf-8"))[language]
         self._conditionals = list(filter(BARE_CONDITIONAL.fullmatch, sentences))
+        self._marked = [each for each in sentences if "{" in each]
         self._unmarked = [each for each in sentences if "{" not in each and each.endswith(".")]
 
     def passage(self, heading: str, body: str) -> Marked:
@@ -49,6 +50,8 @@ class Varier:
             line = " ".join(self._random.sample(around, len(around)))
         elif 0.52 <= luck < 0.62 and stated:
             return self._disowned(parse(line).text)
+        elif 0.62 <= luck < 0.70 and stated and line.endswith("."):
+            line = f"{line} | {self._random.choice(self._marked)}"
         line = line.rstrip(".") if self._chance(0.35) else line
         return parse(self._mistyped(line, 0.25), self._some_heading())
 
