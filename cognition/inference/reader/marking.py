@@ -58,8 +58,8 @@ def _found(tagged: Tagged, action: Part, leaning: dict[Role, Part]) -> Found:
     if action.role == Role.RULE:
         kind = RULE_KINDS[int(tagged.kind[action.words].mean(axis=0).argmax())]
     else:
-        told = (action, leaning.get(Role.WHY, action))
-        results = softmax(sum(tagged.result[part.words].mean(axis=0) for part in told) / 2)
+        deed, ending = (tagged.result[p.words] for p in (action, leaning.get(Role.WHY, action)))
+        results = softmax((deed.mean(axis=0) + ending.mean(axis=0)) / 2)
         kind, clarity = DEED_KINDS[int(results.argmax())], min(clarity, results.max())
     spans = (leaning[role].span if role in leaning else None for role in LEANING)
     return Found(Marks(kind, action.span, *spans), float(clarity))
