@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('cognition', '0011_track_episodes'),
+        ("cognition", "0011_track_episodes"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='heuristic',
-            name='clarity',
-            field=models.FloatField(default=0.5, help_text='How sure its extractor was of it.'),
+            model_name="heuristic",
+            name="clarity",
+            field=models.FloatField(default=0.5, help_text="How sure its extractor was of it."),
         ),
     ]

@@ -83,6 +83,12 @@ def test_an_item_continues_its_lead_in(read):
     ]
 
 
+@pytest.mark.parametrize("heading", ["Never:", "Don'ts", "Things to avoid", "Qué evitar"])
+def test_an_item_keeps_the_heading_that_reverses_it(read, heading):
+    [(_, action, _)] = parts(read("{lend the van}", heading))
+    assert action == f"{heading.rstrip(':')}: lend the van"
+
+
 def test_an_action_that_announces_a_list_is_no_rule(read):
     assert parts(read("When [booking], {always send a message with}:")) == []
 

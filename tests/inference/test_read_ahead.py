@@ -21,9 +21,9 @@ def test_each_thought_is_extracted_once_even_when_the_next_batch_is_not_the_expe
     echo = Echo()
     with ReadAhead(echo) as ahead:
         ahead.turn_to([A], following=[B])
-        assert ahead.candidates_of(A) == ["a"]
+        assert ahead.extraction_of(A) == ["a"]
         ahead.turn_to([B, C], following=[])
-        assert [ahead.candidates_of(thought) for thought in (B, C)] == [["b"], ["c"]]
+        assert [ahead.extraction_of(thought) for thought in (B, C)] == [["b"], ["c"]]
 
     assert echo.calls == [["a"], ["b"], ["c"]]
 
@@ -33,6 +33,6 @@ def test_a_failure_ahead_is_laid_on_the_thought_that_caused_it():
         ahead.turn_to([A], following=[BAD, B])
         ahead.turn_to([BAD, B], following=[])
 
-        assert ahead.candidates_of(B) == ["b"]
+        assert ahead.extraction_of(B) == ["b"]
         with pytest.raises(ValueError, match="cannot read"):
-            ahead.candidates_of(BAD)
+            ahead.extraction_of(BAD)

@@ -56,12 +56,6 @@ RULES = [
 ]
 
 
-def test_an_item_keeps_the_negation_of_its_lead_in():
-    actions = [action for item in RULES for _, action in wordings(item, "Never:")]
-    assert len(actions) >= 0.75 * len(RULES)
-    assert all(action.startswith("Never") for action in actions)
-
-
 @pytest.mark.parametrize(
     ("text", "heading"),
     [

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from cognition.domain.episodes import Telling
 from cognition.domain.marks import Marks, words
@@ -19,6 +20,8 @@ LESSON_BAR = 0.45
 """The clarity that a proposal needs."""
 DEED_BAR = 0.3
 """The chance that a passage must have of holding a deed, for its episodes to be kept."""
+SHORT_HEADING = 5
+"""In words."""
 
 
 def read_excerpts(excerpts: Sequence[Excerpt]) -> list[Extraction]:
@@ -55,7 +58,7 @@ def _lessons(written: str, stretch: Stretch, found: Sequence[Found]) -> Iterator
     stated = [each for each in clear if each.marks.is_rule]
     ended = [each.marks for each in found if not each.marks.is_rule and each.marks.why]
     for each in stated or clear:
-        marks, text = each.marks, stretch.text
+        marks, text = _with_its_reversal(stretch, each.marks), stretch.text
         story = ended[0] if ended and len(stated) == 1 and not marks.why else None
         told = [words(text, span) for span in (story.then, story.why)] if story else []
         yield Candidate(
@@ -67,6 +70,17 @@ def _lessons(written: str, stretch: Stretch, found: Sequence[Found]) -> Iterator
             firmness=_firmness(stretch, marks) if stated else 0.5,
             clarity=round(each.clarity, 2),
         )
+
+
+def _with_its_reversal(stretch: Stretch, marks: Marks) -> Marks:
+    """Without its "Never:", an item would say the opposite, so this is not left to the tagger."""
+    is_short = len(stretch.heading.split()) <= SHORT_HEADING
+    if not (marks.is_rule and is_short and _has("reversing", stretch.heading)):
+        return marks
+    if marks.when and marks.when[0] < stretch.body_start:
+        return marks
+    then = (max(marks.then[0], stretch.body_start), marks.then[1])
+    return replace(marks, subject=(0, len(stretch.heading)), then=then)
 
 
 def _quote(written: str, stretch: Stretch, *marked: Marks) -> str:
@@ -84,13 +98,13 @@ def _firmness(stretch: Stretch, marks: Marks) -> float:
         if stretch.sentence_at(word.start()) == own
         and not any(span and span[0] <= word.start() < span[1] for span in (marks.when, marks.why))
     )
-    said = unaccent(" ".join(around)).casefold()
-    for degree, firmness in (("hedged", 0.0), ("firm", 1.0)):
-        if any(
-            f" {marker} " in f" {said} " for marker in read_lists(__package__, "lexicon")[degree]
-        ):
-            return firmness
-    return 0.5
+    said = " ".join(around)
+    return 0.0 if _has("hedged", said) else 1.0 if _has("firm", said) else 0.5
+
+
+def _has(listed: str, text: str) -> bool:
+    said = " ".join(re.findall(r"\w+", unaccent(text).casefold()))
+    return any(f" {each} " in f" {said} " for each in read_lists(__package__, "lexicon")[listed])
 
 
 def _each_once(candidates: Sequence[Candidate]) -> list[Candidate]:
