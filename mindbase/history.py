@@ -26,7 +26,7 @@ def last_until(model: type[Audited], at: datetime) -> QuerySet[Event]:
     return history(model).filter(at__lte=at).order_by("subject_id", "-id").distinct("subject_id")
 
 
-def standing(events: QuerySet[Event]) -> QuerySet[Event]:
+def not_undone(events: QuerySet[Event]) -> QuerySet[Event]:
     """Those that no undo has taken back."""
     row = {"subject": OuterRef("subject"), "subject_id": OuterRef("subject_id")}
     return events.filter(~Exists(Event.objects.filter(undoes=OuterRef("act"), **row)))

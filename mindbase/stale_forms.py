@@ -31,13 +31,13 @@ class KeepsNewer(forms.BaseForm):
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.fields[SHOWN] = Shown(initial=lambda: json.dumps(self._standing()))
+        self.fields[SHOWN] = Shown(initial=lambda: json.dumps(self._stored()))
 
     def clean(self) -> dict[str, Any] | None:
         shown: dict[str, str] = {}
         with suppress(ValueError, TypeError):
             shown = dict(json.loads(self.cleaned_data.pop(SHOWN, "")))
-        for name, now in self._standing().items():
+        for name, now in self._stored().items():
             if name not in self.cleaned_data or shown.get(name, now) == now:
                 continue
             typed = _digest(self.cleaned_data[name])
@@ -50,7 +50,7 @@ class KeepsNewer(forms.BaseForm):
                 self.data[self.add_prefix(SHOWN)] = json.dumps(shown)
         return super().clean()
 
-    def _standing(self) -> dict[str, str]:
+    def _stored(self) -> dict[str, str]:
         typed = (field for field in self if field.name != SHOWN and not field.is_hidden)
         return {field.name: _digest(field.initial) for field in typed}
 

@@ -15,7 +15,7 @@ from semantics.encoder import get_encoder, get_search_encoder
 STATED = re.compile(
     r"(?:If|When|Si) (?P<condition>[^,.\n]+), (?P<action>[^,.\n]+)"
     r"(?:, because (?P<reason>[^.\n]+))?\."
-    r"|(?P<standing>(?:Always|Never) [^.\n]+)\."
+    r"|(?P<unconditional>(?:Always|Never) [^.\n]+)\."
 )
 
 MATTERS = (
@@ -36,7 +36,7 @@ def stated_in(text):
     """Sentences like "If A, B, because C.", "Always B." and "Never B." are rules."""
     return [
         Candidate(
-            Wording(found["condition"] or "", found["action"] or found["standing"]),
+            Wording(found["condition"] or "", found["action"] or found["unconditional"]),
             found[0],
             Origin.STATED,
             found["reason"] or "",

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from benchmarks.quality import Options, Table, yardstick
-from benchmarks.quality.diaries import standing_lessons, type_lessons, undone
+from benchmarks.quality.diaries import current_lessons, type_lessons, undone
 from benchmarks.quality.metrics import count
 from benchmarks.quality.scratch import scratch_mind
 from cognition.consult.check import check_draft
@@ -31,7 +31,7 @@ def run(options: Options) -> list[Table]:
 def _scores(method: Method, lives: Sequence[Life]) -> list[str]:
     found, alarms, right = [], [], []
     for life in lives:
-        lessons = {name: life.lessons[name] for name in standing_lessons(life)}
+        lessons = {name: life.lessons[name] for name in current_lessons(life)}
         clashes = {name: lesson.clash for name, lesson in lessons.items() if lesson.clash}
         fine = [lesson.fine for lesson in lessons.values() if lesson.fine]
         flags = method(life, [*clashes.values(), *fine])
@@ -52,7 +52,7 @@ def _checked(life: Life, texts: Sequence[str]) -> list[set[str]]:
 
 
 def _plain(life: Life, texts: Sequence[str]) -> list[set[str]]:
-    rules = {name: sentence(wording) for name, wording in standing_lessons(life).items()}
+    rules = {name: sentence(wording) for name, wording in current_lessons(life).items()}
     cosines = get_encoder().encode(texts) @ get_encoder().encode(list(rules.values())).T
     nearest = [list(rules)[position] for position in cosines.argmax(axis=1)]
     chances = get_judge().judge([(t, rules[name]) for t, name in zip(texts, nearest, strict=True)])

@@ -33,7 +33,7 @@ def write_diary(life: Life) -> dict[int, Entry]:
     }
 
 
-def standing_lessons(life: Life) -> dict[str, Wording]:
+def current_lessons(life: Life) -> dict[str, Wording]:
     """As their owner would type them, less those on which they changed their mind."""
     replaced = {lesson.replaces for lesson in life.lessons.values()}
     return {
@@ -44,8 +44,8 @@ def standing_lessons(life: Life) -> dict[str, Wording]:
 
 
 def type_lessons(life: Life) -> dict[int, str]:
-    """The standing lessons' names, by the ids of their approved rules."""
-    lessons = standing_lessons(life)
+    """The current lessons' names, by the ids of their approved rules."""
+    lessons = current_lessons(life)
     rules = approve(list(lessons.values()))
     return {rule.pk: name for rule, name in zip(rules, lessons, strict=True)}
 

@@ -44,7 +44,7 @@ class Advice:
             holding=self._holding,
             elsewhere=out_of_scope(disputes.scopes, here),
         )
-        drawn_in = (self._ruling.standing | self._ruling.overridden.keys()) - matches.keys()
+        drawn_in = (self._ruling.prevailing | self._ruling.overridden.keys()) - matches.keys()
         unread = matcher.each([disputes.parties[lineage].pk for lineage in drawn_in])
         self._matches = sorted([*apt, *unread], key=lambda match: match.order)
 
@@ -52,7 +52,7 @@ class Advice:
         return [
             Applicable(match, self._disputes.homes_of(lineage), self._unless(lineage))
             for match in self._matches
-            if (lineage := match.rule.lineage_id) in self._ruling.standing
+            if (lineage := match.rule.lineage_id) in self._ruling.prevailing
         ]
 
     def overridden(self) -> list[Overridden]:

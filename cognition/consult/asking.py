@@ -59,8 +59,8 @@ def consult(
     matcher = Matcher(Shelf(view), situation)
     sieve = Sieve(marks_for(matcher.query, view))
     advice = Advice(matcher, sieve.rules(matcher.applying(view.shown(), MOST_RULES)), here)
-    standing = [one for one in advice.applicable() if sieve.rules([one.match])]
-    applicable = _later_first(standing, view)[:limit]
+    sieved = [one for one in advice.applicable() if sieve.rules([one.match])]
+    applicable = _later_first(sieved, view)[:limit]
     hidden = [
         Hidden(match, reason_hidden(test))
         for match in sieve.rules(matcher.applying(view.hidden(), HIDDEN_READ))

@@ -89,14 +89,14 @@ class Disputes:
         homes = [self._places[pk] for pk in ids]
         return [home for home in homes if home.confirmed or not self._view.for_agent]
 
-    def unsettled(self, standing: Collection[int]) -> list[Contradiction]:
+    def unsettled(self, prevailing: Collection[int]) -> list[Contradiction]:
         """The open ones that bear on these rules. An exception matters only where it applies."""
         found = []
         for pair in self._pairs:
             sides = {"a": pair.a.lineage_id, "b": pair.b.lineage_id}
             if pair.open and {*sides.values()} <= self.parties.keys():
                 narrower = sides.get(pair.narrower) if pair.kind == Relation.EXCEPTION else None
-                if any(side in standing for side in ([narrower] if narrower else sides.values())):
+                if any(side in prevailing for side in ([narrower] if narrower else sides.values())):
                     pair.a, pair.b = (self.parties[side] for side in sides.values())
                     found.append(pair)
         return found

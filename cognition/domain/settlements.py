@@ -44,7 +44,7 @@ class Scope:
 
 @dataclass(frozen=True)
 class Ruling:
-    standing: set[int]
+    prevailing: set[int]
     overridden: dict[int, tuple[Ground, int | None]]
     """Each with the rule that it gives way to; none when it merely holds elsewhere."""
 

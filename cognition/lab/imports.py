@@ -143,7 +143,7 @@ def sources(request: HttpRequest) -> HttpResponse:
             Q(title__icontains=query) | Q(path__icontains=query) | Q(member__icontains=query)
         )
     page = page_of(request, rows)
-    standing = Thought.objects.present().filter(note__in=[source.pk for source in page])
-    sizes = dict(standing.values_list("note").annotate(Count("pk")))
+    present = Thought.objects.present().filter(note__in=[source.pk for source in page])
+    sizes = dict(present.values_list("note").annotate(Count("pk")))
     context = {"page": page, "q": query, "sources": [(s, sizes.get(s.pk, 0)) for s in page]}
     return render(request, "lab/notes/sources.html", context)

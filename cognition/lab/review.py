@@ -24,7 +24,7 @@ from cognition.rules.lookup import detailed, quotes_of, rules_by_id
 from cognition.search.thoughts import surroundings
 from mindbase.actors import actor_of
 from mindbase.audit import history
-from mindbase.history import standing
+from mindbase.history import not_undone
 from mindbase.pages import page_of
 
 GROUPS_A_PAGE = 6
@@ -55,7 +55,7 @@ def _last_step(request: HttpRequest, batch: Batch) -> dict[str, str] | None:
         return {"address": reverse("review-unskip", args=[pk]), "said": _("Skipped for a week.")}
     if last is None:
         return None
-    decided = standing(history(Heuristic).filter(act=last.act)).values("subject_id")
+    decided = not_undone(history(Heuristic).filter(act=last.act)).values("subject_id")
     rules = Heuristic.objects.filter(pk__in=decided).values("lineage").distinct()
     said = decision_in_words(last.verb, rules.count())
     return {"address": reverse("undo", args=[last.act]), "said": said}

@@ -43,7 +43,7 @@ def rules_by_type() -> dict[str, int]:
 
 def rules_by_target(relation: Relation) -> QuerySet[Any]:
     """(id, name, number of active rules) for each target of the relation, the largest first."""
-    links = Link.objects.standing().filter(
+    links = Link.objects.in_sight().filter(
         relation=relation, source__in=active_rules().values("lineage")
     )
     counted = links.values_list("target", "target__name").annotate(size=Count("pk"))

@@ -7,7 +7,7 @@ from django.db.models import Max
 from cognition.models import Evidence, Heuristic
 from mindbase.actors import Actor
 from mindbase.audit import acting, history
-from mindbase.history import standing
+from mindbase.history import not_undone
 from mindbase.models import State
 
 KEEP = "keep"
@@ -26,7 +26,7 @@ def answered(quotes: Sequence[Evidence]) -> set[int]:
         return set()
     versions = Heuristic.objects.filter(lineage__in={quote.lineage_id for quote in doubtful})
     lineage_of = dict(versions.values_list("pk", "lineage"))
-    keeps = standing(history(Heuristic).filter(verb=KEEP, subject_id__in=lineage_of))
+    keeps = not_undone(history(Heuristic).filter(verb=KEEP, subject_id__in=lineage_of))
     kept = {lineage_of[pk]: at for pk, at in keeps.order_by("id").values_list("subject_id", "id")}
     events = history(Evidence).filter(subject_id__in=[quote.pk for quote in doubtful])
     changed = dict(events.values_list("subject_id").annotate(Max("id")))

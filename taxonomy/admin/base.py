@@ -74,7 +74,7 @@ class NodeAdmin(ServiceAdmin):
 
 
 def _facets_lost(node: Node) -> list[str]:
-    users = Node.objects.visible().filter(pk__in=node.uses.standing().values("source"))
+    users = Node.objects.visible().filter(pk__in=node.uses.in_sight().values("source"))
     names = users.order_by("pk").values_list("name", flat=True)
     lines = [
         _("Its place as a facet of “%(name)s”") % {"name": name} for name in names[:USES_SHOWN]

@@ -89,7 +89,7 @@ class LinkInline(admin.TabularInline):  # type: ignore[type-arg]
     verbose_name, verbose_name_plural = _("Facet"), _("Facets")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Link]:
-        return Link.objects.standing().select_related("target")
+        return Link.objects.in_sight().select_related("target")
 
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         return super().formfield_for_foreignkey(db_field, request, queryset=_targets(), **kwargs)

@@ -36,7 +36,7 @@ def node_page(request: HttpRequest, pk: int) -> HttpResponse:
     node = get_object_or_404(Node.objects.names(), pk=pk)
     if node.alias_of_id:
         return redirect("entity", node.alias_of_id)
-    users = Node.objects.visible().filter(pk__in=node.uses.standing().values("source"))
+    users = Node.objects.visible().filter(pk__in=node.uses.in_sight().values("source"))
     found = [] if node.is_term else find_discoveries(about=pk)
     insights = [
         each for each in found if each.kind not in (Finding.UNDER_CLASSIFIED, Finding.STALE)
@@ -57,7 +57,7 @@ def node_page(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _cases_of_its_concepts(node: Node) -> list[Node]:
-    cases = Link.objects.standing().filter(relation=Relation.INSTANCE_OF)
+    cases = Link.objects.in_sight().filter(relation=Relation.INSTANCE_OF)
     alike = cases.filter(target__in=cases.filter(source=node).values("target")).values("source")
     others = Node.objects.visible().filter(pk__in=alike).exclude(pk=node.pk)
     return list(others.order_by("-noted_at").prefetch_related(prefetch_facets())[:CASES_SHOWN])

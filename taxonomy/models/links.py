@@ -17,7 +17,7 @@ STATUSES = {
 
 
 class Links(models.QuerySet["Link"]):
-    def standing(self, sight: Sight = Sight.ALL) -> Self:
+    def in_sight(self, sight: Sight = Sight.ALL) -> Self:
         """Every link but the dismissed, which are kept only so that they are not made again."""
         if sight == Sight.ALL:
             return self.exclude(status=Status.DISMISSED)

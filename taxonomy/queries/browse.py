@@ -35,7 +35,7 @@ def find_entities(params: Params, *, sight: Sight = Sight.ALL) -> QuerySet[Node]
     entities = _narrowed(Node.objects.visible(sight).entities(), params)
     if kind := params.get("kind"):
         entities = entities.filter(kind=kind.lower())
-    links = Link.objects.standing(sight.narrowed(suggested=params.get("suggested", True)))
+    links = Link.objects.in_sight(sight.narrowed(suggested=params.get("suggested", True)))
     for word in params.get("q", "").split():
         named = Node.objects.names().filter(name__unaccent__icontains=word)
         facets = links.filter(Q(target__in=named) | Q(target__in=named.values("alias_of")))
@@ -61,7 +61,7 @@ def most_used(terms: QuerySet[Any]) -> QuerySet[Node]:
 
 def with_usage(terms: QuerySet[Node], *, sight: Sight = Sight.ALL) -> QuerySet[Node]:
     sources = Node.objects.visible(sight)
-    uses = Link.objects.standing(sight).filter(source__in=sources)
+    uses = Link.objects.in_sight(sight).filter(source__in=sources)
     counted = uses.filter(target=OuterRef("pk")).values("target").annotate(n=Count("*"))
     return terms.annotate(usage=Coalesce(Subquery(counted.values("n")), 0))
 
@@ -70,7 +70,7 @@ def count_facets(params: Params, *, sight: Sight = Sight.ALL) -> Counts:
     """The commonest values of each relation among the entities that match, in three queries."""
     entities = find_entities(params, sight=sight).order_by()
     kinds = dict(entities.values_list("kind").annotate(n=Count("*")).order_by("-n", "kind"))
-    links = Link.objects.standing(sight.narrowed(suggested=params.get("suggested", True)))
+    links = Link.objects.in_sight(sight.narrowed(suggested=params.get("suggested", True)))
     rows = (
         links.filter(source__in=entities).values_list("relation", "target").annotate(n=Count("*"))
     )

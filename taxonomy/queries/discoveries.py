@@ -102,7 +102,7 @@ def _near(entities: QuerySet[Node], about: int) -> QuerySet[Node]:
 
 
 def _graph(entities: QuerySet[Node], sight: Sight) -> Graph:
-    links = Link.objects.standing(sight).filter(source__in=entities)
+    links = Link.objects.in_sight(sight).filter(source__in=entities)
     rows = links.order_by("pk").values_list("source", "relation", "target", "status", "score")
     newest = entities.order_by("-confirmed", "-noted_at", "-pk")
     special = Node.objects.visible().filter(kind__in=(PROJECT, TECHNOLOGY))

@@ -12,7 +12,7 @@ from taxonomy.models import Link, Node
 
 def prefetch_facets(through: str = "") -> "Prefetch[Any]":
     """One query for the facets of every row. `through` is the path from the row to its node."""
-    links = Link.objects.standing().select_related("target")
+    links = Link.objects.in_sight().select_related("target")
     return Prefetch(f"{through}__links" if through else "links", links)
 
 

@@ -32,7 +32,7 @@ def filter_by_facets(
 ) -> QuerySet[Row]:
     """Keep the rows whose node meets every filter. `params` is what `FacetFilters` validated."""
     node = f"{through}__" if through else ""
-    links = Link.objects.standing(sight.narrowed(suggested=params.get("suggested", True)))
+    links = Link.objects.in_sight(sight.narrowed(suggested=params.get("suggested", True)))
 
     def having(matching: QuerySet[Link]) -> Q:
         return Q(**{f"{node}pk__in": matching.values("source")})

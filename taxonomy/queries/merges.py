@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from mindbase.audit import history
-from mindbase.history import standing
+from mindbase.history import not_undone
 from mindbase.models import Event
 from taxonomy.models import Node
 
@@ -34,7 +34,7 @@ def merges_of(act_id: UUID) -> list[Merge]:
 
 
 def _leavings() -> QuerySet[Event]:
-    return standing(history(Node).filter(verb="merge", before__active=True, after__active=False))
+    return not_undone(history(Node).filter(verb="merge", before__active=True, after__active=False))
 
 
 def _merges(events: QuerySet[Event]) -> list[Merge]:

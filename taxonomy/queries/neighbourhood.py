@@ -13,7 +13,7 @@ ONWARD = (Relation.BELONGS_TO, Relation.SOLVED_BY, Relation.INSTANCE_OF, Relatio
 
 def neighbourhood(centre: Node) -> list[Link]:
     """Its own links, those that reach it, and where the entities at their far ends lead."""
-    links = Link.objects.standing().filter(source__active=True).select_related("source", "target")
+    links = Link.objects.in_sight().filter(source__active=True).select_related("source", "target")
     own = list(links.filter(source=centre)[:NEAREST])
     bridges = [link.target_id for link in own if link.relation == Relation.INSTANCE_OF]
     reaching = links.filter(target__in=[centre.pk, *bridges]).exclude(source=centre)

@@ -92,7 +92,7 @@ def _reranked(concepts: Shelf, text: str, fit: Floats) -> Floats:
 
 def _solutions(identity: Scored, sight: Sight) -> list[Scored]:
     """What solved the other cases of the Concept, the latest first."""
-    links = Link.objects.standing(sight)
+    links = Link.objects.in_sight(sight)
     cases = links.filter(relation=Relation.INSTANCE_OF, target=identity.node).values("source")
     live = Node.objects.visible(sight).filter(pk__in=cases)
     solved = links.filter(relation=Relation.SOLVED_BY, source__in=live).values("target")

@@ -108,7 +108,7 @@ def confirm_node(*, actor: Actor, node: Node) -> Node:
         refuse_rule(node.kind)
         if act.change(node, confirmed=True) and not node.is_term:
             for relation in (Relation.BELONGS_TO, Relation.INSTANCE_OF):
-                links = node.links.standing().filter(relation=relation)
+                links = node.links.in_sight().filter(relation=relation)
                 best = max(links, key=lambda link: (link.confirmed, link.score or 1), default=None)
                 if best:
                     confirm_within(act, best)
@@ -135,7 +135,7 @@ def _known_kind(kind: str) -> str:
 
 
 def _require_no_dependants(entity: Node) -> None:
-    if entity.kind == DECISION and entity.uses.standing().exists():
+    if entity.kind == DECISION and entity.uses.in_sight().exists():
         raise Refusal(
             _("Other entities point at this Decision, so it must stay one."), field="kind"
         )

@@ -67,7 +67,7 @@ def describe_lineages(*, actor: Actor, descriptions: Sequence[Description]) -> N
         act.change_all([d.node for d in moved if not (d.confirmed and d.active)], shared=False)
         touch(act, *(d.node.pk for d in moved))
         # A rule's project may have been deleted while it was retired.
-        contexts = Link.objects.standing().filter(source__in=revived, relation=Relation.BELONGS_TO)
+        contexts = Link.objects.in_sight().filter(source__in=revived, relation=Relation.BELONGS_TO)
         placed = set(contexts.values_list("source", flat=True))
         for node in revived:
             if node.pk not in placed:

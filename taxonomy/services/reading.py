@@ -137,7 +137,7 @@ def _examples(sight: Sight) -> list[Link]:
     teaching = Q(status=Status.CONFIRMED)
     if sight == Sight.ALL:
         teaching |= Q(relation=Relation.INSTANCE_OF, score__gte=SURE) & ~Q(source__kind=HEURISTIC)
-    links = Link.objects.standing(sight).filter(
+    links = Link.objects.in_sight(sight).filter(
         teaching,
         relation__in=(Relation.INSTANCE_OF, Relation.IN_DOMAIN),
         source__in=Node.objects.visible(sight).entities(),

@@ -21,6 +21,6 @@ def share_node(*, actor: Actor, node: Node, shared: bool) -> UUID | None:
         if shared and not node.confirmed:
             raise Refusal(_("This is only a proposal. Confirm it before you share it."))
         if node.kind == PROJECT:
-            filed = node.uses.standing(Sight.CONFIRMED).filter(relation=Relation.BELONGS_TO)
+            filed = node.uses.in_sight(Sight.CONFIRMED).filter(relation=Relation.BELONGS_TO)
             nodes += Node.objects.visible(Sight.CONFIRMED).filter(pk__in=filed.values("source"))
         return act.id if act.change_all(nodes, shared=shared) else None

@@ -48,7 +48,7 @@ def _without_identity(known: Sequence[Clues], *, besides: str = "") -> list[Clue
 
 def _pass_identity_to_solutions(actor: Actor, ids: list[int]) -> None:
     """A proposed Decision is about whatever the problem that it solves is about."""
-    links = Link.objects.standing().select_related("target")
+    links = Link.objects.in_sight().select_related("target")
     solving = links.filter(relation=Relation.SOLVED_BY, source__in=ids, target__confirmed=False)
     decisions = {link.source_id: link.target for link in solving.filter(target__kind=DECISION)}
     suggestions = [

@@ -147,7 +147,7 @@ def test_a_rare_name_picks_its_rule(scripted):
     assert (first.rule.pk, first.signs.words > 0) == (wanted.pk, True)
 
 
-def test_a_heading_says_when_a_standing_rule_holds_but_not_to_an_agent(scripted):
+def test_a_heading_says_when_an_unconditional_rule_holds_but_not_to_an_agent(scripted):
     rule("", "keep it short", topic="Writing an email")
     scripted.near("I am writing an email to the dean.", "keep it short", 0.9)
     for actor in (OWNER, AGENT):

@@ -128,7 +128,7 @@ def test_an_open_conflict_is_named_only_where_it_matters(api, scripted):
     assert ask(FURIOUS).conflicts == ask(HAGGLING, mode="analysis").conflicts == []
 
 
-def test_no_conflict_leaves_both_rules_standing(db):
+def test_no_conflict_leaves_both_rules_active(db):
     settled(rule(*GIVE), rule(*REFUSE), "no_conflict")
     answer = ask(HAGGLING)
     assert (len(answer.applicable), answer.conflicts, answer.overridden) == (2, [], [])
@@ -136,8 +136,8 @@ def test_no_conflict_leaves_both_rules_standing(db):
 
 def test_of_three_nested_rules_only_the_narrowest_stands():
     nested = [Precedence(2, 1, Ground.EXCEPTION), Precedence(3, 2, Ground.EXCEPTION)]
-    assert rule_on({1}, nested, holding={2, 3}, elsewhere={}).standing == {3}
-    assert rule_on({1, 2, 3}, nested, holding={2}, elsewhere={}).standing == {2}
+    assert rule_on({1}, nested, holding={2, 3}, elsewhere={}).prevailing == {3}
+    assert rule_on({1, 2, 3}, nested, holding={2}, elsewhere={}).prevailing == {2}
 
 
 RULES = st.integers(1, 6)
@@ -151,10 +151,10 @@ GROUNDS = st.sampled_from([Ground.EXCEPTION, Ground.PRECEDENCE])
 def test_a_rule_gives_way_only_to_one_that_applies_here(apt, pairs, holding, elsewhere):
     precedence = [Precedence(*pair, ground) for pair, ground in pairs.items()]
     ruling = rule_on(apt, precedence, holding=holding, elsewhere=elsewhere)
-    applying = ruling.standing | ruling.overridden.keys()
-    assert not ruling.standing & (ruling.overridden.keys() | elsewhere.keys())
-    assert not any({winner, loser} <= ruling.standing for winner, loser in pairs)
+    applying = ruling.prevailing | ruling.overridden.keys()
+    assert not ruling.prevailing & (ruling.overridden.keys() | elsewhere.keys())
+    assert not any({winner, loser} <= ruling.prevailing for winner, loser in pairs)
     for ground, winner in ruling.overridden.values():
         assert winner is None or (winner in applying and winner not in elsewhere)
         assert ground != Ground.EXCEPTION or winner in holding
-    assert ruling.standing or applying <= elsewhere.keys()
+    assert ruling.prevailing or applying <= elsewhere.keys()

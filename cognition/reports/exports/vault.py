@@ -44,7 +44,7 @@ class Vault:
     def __init__(self) -> None:
         self.rules = Heuristic.objects.filter(active=True).order_by("pk")
         links = list(
-            Link.objects.standing().filter(source__active=True, target__active=True).order_by("pk")
+            Link.objects.in_sight().filter(source__active=True, target__active=True).order_by("pk")
         )
         used = {link.target_id for link in links} | {link.source_id for link in links}
         visible = Node.objects.visible().order_by("pk")
