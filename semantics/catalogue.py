@@ -92,6 +92,7 @@ SEARCH_ENCODER = ModelSpec(
     revision="44399559930365213510b1ee2eb15ded83374f0e",
     architecture="modernbert",
     max_tokens=320,
+    delta=DELTAS / "search.npz",
     byte_words=True,
 )
 """Puts a question near the rules and passages that answer it."""
@@ -107,9 +108,6 @@ JUDGE = ModelSpec(
 READER = replace(JUDGE, name="reader", token_layers=9)
 """The judge's middle layers, which hold the shape of a situation better than its subject."""
 
-SEEKER = replace(ENCODER, name="seeker", delta=DELTAS / "seeker.npz")
-"""Encodes a situation so that it lies near the encoder's vectors of the rules that apply."""
-
 BEARING = replace(JUDGE, name="rule reader", delta=DELTAS / "bearing.npz")
 """Reads whether a rule applies to a text, and whether the text keeps or breaks it."""
 
@@ -120,5 +118,5 @@ TAGGER = replace(SEARCH_ENCODER, name="reader", delta=TAGGER_DELTA, token_layers
 PAIR_JUDGE = replace(JUDGE, name="rule judge", delta=DELTAS / "pairs.npz")
 """Compares the actions of two rules, or their situations."""
 
-MODELS = (ENCODER, SEARCH_ENCODER, JUDGE, READER, SEEKER, BEARING, TAGGER, PAIR_JUDGE)
+MODELS = (ENCODER, SEARCH_ENCODER, JUDGE, READER, BEARING, TAGGER, PAIR_JUDGE)
 """Everything that is prepared ahead of use."""

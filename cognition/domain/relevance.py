@@ -9,8 +9,8 @@ from cognition.domain.odds import log_odds, probability
 
 # Fitted by `python -m training.relevance`. Its questions avoid their rule's words, so it finds
 # no use for those; WORDS is set to let a name decide between rules that are otherwise alike.
-BIAS, MEANING, WORDS, READING = -33.0, 40.0, 1.0, 0.3
-APPLIES = 0.4
+BIAS, MEANING, WORDS, READING = -28.6, 34.6, 0.5, 0.31
+APPLIES = 0.24
 
 LESSON = 0.04
 """What a passage gains, as a cosine, when the reader found a rule or an episode in it."""

@@ -8,7 +8,7 @@ from cognition.domain.rules import Wording
 PASSAGE_SIZE = 1100
 """A longer thought is found by each run of its sentences."""
 
-LEAST_MEANING = 0.85
+LEAST_MEANING = 0.77
 BEHIND_THE_BEST = 0.04
 
 

@@ -18,6 +18,7 @@ from cognition.recall.comparing import recall_waiting
 from cognition.recall.vectors import embed_thoughts, reembed_rules
 from cognition.rules.modes import mode_named
 from cognition.rules.runs import Watcher, running
+from cognition.search.indexing import index_waiting
 from cognition.track_record.tracking import find_occasions
 from mindbase.actors import Actor
 from mindbase.locks import Lock, holding
@@ -47,9 +48,11 @@ def infer(
     with running(Run.Kind.INFER, actor, mode=lens.name, watcher=watcher) as progress:
         reembed_rules()
         progress.contradiction_ids += [opened.pk for opened in recall_waiting()]
+        # First, since it is quick and makes a fresh import searchable.
+        embed_thoughts(limit=limit)
         extractor = Reader()
         _read(extractor, Admission(extractor, lens, progress), limit)
-        embed_thoughts(limit=limit)
+        index_waiting(limit=limit)
         if model := chosen():
             implied = ImpliedExtractor(model)
             ImpliedPass(implied, Admission(implied, lens, progress)).run(limit)

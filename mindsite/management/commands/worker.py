@@ -5,6 +5,7 @@ from typing import Any
 from django.db import connection
 
 from cognition.recall.vectors import count_outdated
+from cognition.search.indexing import count_waiting
 from cognition.tasks import queue_inference
 from mindbase.commands import MindCommand
 from mindbase.refusals import Refusal
@@ -24,7 +25,7 @@ class Command(MindCommand):
         if options["attached"]:
             # The lab's pages come first when the cores are busy.
             os.nice(5)
-        if count_outdated():
+        if count_outdated() or count_waiting():
             queue_inference()
         connection.close()
         run_worker(concurrency=options["concurrency"], attached=options["attached"])
