@@ -25,7 +25,7 @@ class Keywords:
     version = "1"
     SENTENCE = re.compile(r"[^\s.!?][^.!?\n]*")
     CONDITIONAL = re.compile(r"(.*?)\b(?:if|when|whenever|si|cuando) ([^,]+),?(.*)", re.I)
-    STANDING = re.compile(r"\b(?:always|never|should|must|siempre|nunca|hay que|debo)\b", re.I)
+    UNCONDITIONAL = re.compile(r"\b(?:always|never|should|must|siempre|nunca|hay que|debo)\b", re.I)
     REASON = re.compile(r"\b(?:because|porque)\b.*", re.I)
 
     def extract(self, excerpts: Sequence[Excerpt]) -> list[Extraction]:
@@ -44,7 +44,7 @@ class Keywords:
         if parts := self.CONDITIONAL.match(sentence):
             before, condition, after = parts.groups()
             return Wording(condition, after.strip() or before)
-        return Wording("", sentence) if self.STANDING.search(sentence) else None
+        return Wording("", sentence) if self.UNCONDITIONAL.search(sentence) else None
 
 
 def run(options: Options) -> list[Table]:

@@ -19,7 +19,7 @@ from semantics.weights import Floats
 from training.reader.passages import sentences
 
 LANGUAGES = ("en", "es")
-STANDING_SHARE = 0.2
+UNCONDITIONAL_SHARE = 0.2
 MOST_SENTENCES = 5
 CACHE = cache_folder().with_name("benchmark")
 
@@ -32,7 +32,7 @@ def rules(count: int, *, seed: int = 0) -> list[Wording]:
     def endless(chance: random.Random) -> Iterator[Wording]:
         for language in cycle(LANGUAGES):
             conditions = _clauses(language, "when")
-            condition = "" if chance.random() < STANDING_SHARE else chance.choice(conditions)
+            condition = "" if chance.random() < UNCONDITIONAL_SHARE else chance.choice(conditions)
             yield Wording(condition, chance.choice(_clauses(language, "then")))
 
     return _distinct(endless(random.Random(seed)), count)

@@ -135,5 +135,5 @@ class Matcher:
         return sorted(matches, key=lambda match: match.order)
 
     def _as_read(self, rule: Heuristic) -> Wording:
-        """A heading may say when a standing rule holds."""
+        """A heading may say when an unconditional rule holds."""
         return Wording(rule.condition or ("" if self.view.for_agent else rule.topic), rule.action)

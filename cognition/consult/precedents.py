@@ -110,8 +110,8 @@ def _nearness_of_rules(thoughts: Sequence[Thought], query: Query) -> dict[int, f
 
 def _passage(thought: Thought, near: Near, rules: Mapping[int, float]) -> Passage:
     quote = thought.content[near.start : near.end].strip()
-    standing = (e for e in thought.evidence.all() if e.status != Evidence.Status.WITHDRAWN)
-    gave = [evidence for evidence in standing if _meet(evidence.quote, quote)]
+    on_record = (e for e in thought.evidence.all() if e.status != Evidence.Status.WITHDRAWN)
+    gave = [evidence for evidence in on_record if _meet(evidence.quote, quote)]
     meaning = backed(near.meaning, max((rules.get(e.heuristic_id, 0) for e in gave), default=0))
     nearness = as_precedent(meaning, holds_a_lesson=bool(gave or _episodes(thought, quote)))
     return Passage(thought, quote, tuple(sorted(e.lineage_id for e in gave)), nearness)

@@ -7,8 +7,9 @@ from datetime import datetime
 from django.db.models import Q, QuerySet
 
 from cognition.domain.modes import Lens
-from cognition.domain.rules import Origin, Review
+from cognition.domain.rules import Review
 from cognition.models import Heuristic
+from cognition.models.heuristics import FALLBACK
 from cognition.rules.modes import passing
 from cognition.rules.past import rules_at, states_at
 
@@ -32,7 +33,7 @@ class View:
             return Heuristic.objects.shared()
         if self.approved_only:
             return Heuristic.objects.filter(approved, erased=False)
-        vetted = ~Q(origin=Origin.FALLBACK) | approved
+        vetted = ~FALLBACK | approved
         return Heuristic.objects.filter(self._state(Q(active=True)), vetted, erased=False)
 
     def shown(self) -> QuerySet[Heuristic]:

@@ -30,7 +30,7 @@ class Review(StrEnum):
 
 @dataclass(frozen=True)
 class Wording:
-    """IF condition THEN action. A standing rule has an empty condition."""
+    """IF condition THEN action. An unconditional rule has an empty condition."""
 
     condition: str
     action: str

@@ -76,7 +76,7 @@ def consult_page(request: HttpRequest) -> HttpResponse:
         _respond(request)
     context = _ask(request, SituationForm, consult)
     context["is_empty"] = not (
-        Heuristic.objects.filter(active=True).exists() or Thought.objects.believed().exists()
+        Heuristic.objects.active().exists() or Thought.objects.believed().exists()
     )
     return render(request, "lab/consult/consult.html", context)
 

@@ -37,14 +37,24 @@ class Worded(Audited):
         return starting_scores(Origin(self.origin), self.firmness)
 
 
+PENDING = Q(review=Review.PENDING)
+APPROVED = Q(review=Review.APPROVED)
+FALLBACK = Q(origin=Origin.FALLBACK)
+
+
 class HeuristicQuerySet(models.QuerySet["Heuristic"]):
+    def active(self) -> "HeuristicQuerySet":
+        """The current version of each rule that is not retired. Erasing a rule retires it."""
+        return self.filter(active=True)
+
     def recallable(self) -> "HeuristicQuerySet":
         """Those that Active Recall and consult may use; a fallback joins them once approved."""
-        vetted = ~Q(origin=Origin.FALLBACK) | Q(review=Review.APPROVED)
-        return self.filter(vetted, erased=False).exclude(retired_as=Retirement.WITHDRAWN)
+        return self.filter(~FALLBACK | APPROVED, erased=False).exclude(
+            retired_as=Retirement.WITHDRAWN
+        )
 
     def approved(self) -> "HeuristicQuerySet":
-        return self.filter(active=True, review=Review.APPROVED)
+        return self.active().filter(APPROVED)
 
     def shared(self) -> "HeuristicQuerySet":
         """Those that agents get."""

@@ -23,28 +23,26 @@ class ModeView:
     hidden: list[tuple[Test, int]]
 
 
-def active_rules() -> QuerySet[Heuristic]:
-    return Heuristic.objects.filter(active=True)
-
-
 def step_of(score: str) -> Round:
     return Round(F(score) * STEPS)
 
 
 def score_cells() -> QuerySet[Any]:
-    cells = active_rules().values("review", x=step_of("confidence"), y=step_of("utility"))
+    cells = Heuristic.objects.active().values(
+        "review", x=step_of("confidence"), y=step_of("utility")
+    )
     return cells.annotate(size=Count("pk")).order_by("-size", "x", "y", "review")
 
 
 def rules_by_type() -> dict[str, int]:
-    counted = active_rules().values_list("type").annotate(size=Count("pk"))
+    counted = Heuristic.objects.active().values_list("type").annotate(size=Count("pk"))
     return dict(counted.order_by("-size", "type"))
 
 
 def rules_by_target(relation: Relation) -> QuerySet[Any]:
     """(id, name, number of active rules) for each target of the relation, the largest first."""
     links = Link.objects.in_sight().filter(
-        relation=relation, source__in=active_rules().values("lineage")
+        relation=relation, source__in=Heuristic.objects.active().values("lineage")
     )
     counted = links.values_list("target", "target__name").annotate(size=Count("pk"))
     return counted.order_by("-size", "target__name")
@@ -53,7 +51,7 @@ def rules_by_target(relation: Relation) -> QuerySet[Any]:
 def mode_views() -> list[ModeView]:
     """What each mode shows and hides, from one pass over the rules."""
     tests = {mode: hidden_by(mode.lens) for mode in Mode.objects.all()}
-    counts = active_rules().aggregate(
+    counts = Heuristic.objects.active().aggregate(
         total=Count("pk"),
         **{
             f"{test.attribute}_{mode.pk}": Count("pk", filter=failing)

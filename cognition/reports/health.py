@@ -7,12 +7,13 @@ from itertools import chain
 
 from django.db.models import Count, Q, QuerySet
 
-from cognition.domain.rules import Origin, Review
+from cognition.domain.rules import Review
 from cognition.domain.scores import integrity
 from cognition.inference.backlog import backlog
 from cognition.inference.language_model import configured
 from cognition.inference.ledger import failed_readings
 from cognition.models import Contradiction, Heuristic, Run, Thought
+from cognition.models.heuristics import APPROVED, FALLBACK, PENDING
 from cognition.rules.modes import lens_named, passing
 from mindbase.audit import history
 from mindbase.models import Event, State
@@ -48,13 +49,13 @@ def disputed_rules() -> QuerySet[Heuristic]:
 
 def health() -> Health:
     lens = lens_named()
-    counts = Heuristic.objects.filter(active=True).aggregate(
+    counts = Heuristic.objects.active().aggregate(
         n_active_patterns=Count("pk"),
         n_shown_in_mode=Count("pk", filter=passing(lens.visibility)),
-        n_approved=Count("pk", filter=Q(review=Review.APPROVED)),
+        n_approved=Count("pk", filter=APPROVED),
         n_pending=Count("pk", filter=Q(review=Review.PENDING)),
         n_held=Count("pk", filter=Q(held=True)),
-        n_fallbacks=Count("pk", filter=Q(origin=Origin.FALLBACK, review=Review.PENDING)),
+        n_fallbacks=Count("pk", filter=FALLBACK & PENDING),
         n_evidence_gone=Count("pk", filter=Q(evidence_gone=True)),
     )
     disputed = disputed_rules().count()

@@ -13,8 +13,9 @@ from pgvector import HalfVector
 from pgvector.django import MaxInnerProduct
 
 from cognition.domain import triage
-from cognition.domain.rules import Origin, Review
+from cognition.domain.rules import Review
 from cognition.models import Contradiction, Evidence, Heuristic, RuleVector
+from cognition.models.heuristics import FALLBACK, PENDING
 from cognition.rules.contradictions import REVIEWED
 from cognition.rules.lookup import reviewable
 from mindbase.actors import Actor
@@ -26,8 +27,6 @@ from semantics.encoder import get_encoder
 
 DECISIONS = ("approve", "reject", "modify", "share")
 
-PENDING = Q(review=Review.PENDING)
-FALLBACK = Q(origin=Origin.FALLBACK)
 PILES = {
     "waiting": PENDING & ~FALLBACK & Q(held=False),
     "held": PENDING & ~FALLBACK & Q(held=True),
@@ -37,12 +36,12 @@ PILES = {
 
 
 def pile(name: str) -> QuerySet[Heuristic]:
-    return Heuristic.objects.filter(PILES[name], active=True, erased=False)
+    return Heuristic.objects.active().filter(PILES[name])
 
 
 def pile_sizes() -> dict[str, int]:
     counts = {f"n_{name}": Count("pk", filter=test) for name, test in PILES.items()}
-    sizes = Heuristic.objects.filter(active=True, erased=False).aggregate(**counts)
+    sizes = Heuristic.objects.active().aggregate(**counts)
     return {name: sizes[f"n_{name}"] for name in PILES}
 
 

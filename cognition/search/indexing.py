@@ -29,7 +29,7 @@ def count_waiting() -> int:
 
 
 def _kept_up() -> list[tuple[Index, QuerySet[Any]]]:
-    return [(RULES, Heuristic.objects.filter(active=True)), (THOUGHTS, Thought.objects.present())]
+    return [(RULES, Heuristic.objects.active()), (THOUGHTS, Thought.objects.present())]
 
 
 def index_rules_for(text: str, rules: QuerySet[Heuristic]) -> None:

@@ -16,19 +16,17 @@ _LISTS = read_lists(__package__, "sentences")
 CONTINUING: tuple[str, ...] = tuple(_LISTS["continuing"])
 
 
-def split_sentences(text: str, *, short_question: int = 0) -> list[str]:
-    """A question of up to `short_question` characters stays with its answer."""
-    bounds = [0, *sentence_ends(text, short_question=short_question), len(text)]
+def split_sentences(text: str) -> list[str]:
+    bounds = [0, *sentence_ends(text), len(text)]
     sentences = (" ".join(text[start:end].split()) for start, end in pairwise(bounds))
     return list(filter(None, sentences))
 
 
-def sentence_ends(text: str, *, short_question: int = 0) -> Iterator[int]:
+def sentence_ends(text: str) -> Iterator[int]:
     """The offset after each sentence that more text follows."""
     start = 0
     for mark in QUOTATION_OR_END.finditer(text):
-        is_short_question = mark[0] == "?" and mark.start() - start <= short_question
-        if not is_short_question and _ends_sentence(text, start, mark):
+        if _ends_sentence(text, start, mark):
             start = mark.end()
             yield start
 

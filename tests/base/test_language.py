@@ -17,10 +17,6 @@ def test_a_text_splits_into_its_sentences(sentences):
     assert split_sentences(" ".join(sentences)) == sentences
 
 
-def test_a_short_question_may_stay_with_its_answer():
-    assert split_sentences("No agenda? Decline.", short_question=20) == ["No agenda? Decline."]
-
-
 def test_accents_go_in_the_latin_script_and_in_others_only_for_finding_words():
     assert unaccent("Zoltán, Андрей") == "Zoltan, Андрей"
     assert plain("ﬁnal, Αλέξης") == "final, Αλεξης"

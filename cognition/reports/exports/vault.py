@@ -42,7 +42,7 @@ def pages() -> Iterator[Page]:
 
 class Vault:
     def __init__(self) -> None:
-        self.rules = Heuristic.objects.filter(active=True).order_by("pk")
+        self.rules = Heuristic.objects.active().order_by("pk")
         links = list(
             Link.objects.in_sight().filter(source__active=True, target__active=True).order_by("pk")
         )
