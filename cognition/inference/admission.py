@@ -17,6 +17,7 @@ from cognition.rules.contradictions import involving
 from cognition.rules.derived import refresh, retire
 from cognition.rules.lineages import add_evidence, start_lineage
 from cognition.rules.modes import passing
+from cognition.rules.rejections import was_rejected
 from cognition.rules.runs import Progress
 from mindbase.actors import INFERENCE, Role
 from mindbase.audit import Act, acting, history
@@ -88,7 +89,11 @@ class Admission:
     ) -> Heuristic:
         rule = start_lineage(act, candidate, thought=thought, lens=self.lens, recalled=recalled)
         add_evidence(act, rule, thought, candidate, **provenance)
-        self.progress.rule_ids.append(rule.pk)
+        if was_rejected(candidate.wording):
+            act.change(rule, review=Review.REJECTED, active=False, retired_as=Retirement.REJECTED)
+            refresh(act, rule.lineage_id)
+        else:
+            self.progress.rule_ids.append(rule.pk)
         return rule
 
     def _merge(

@@ -5,9 +5,12 @@ import shutil
 
 import pytest
 
-from cognition.models import Folder, Source, Thought
+from cognition.inference.pipeline import infer
+from cognition.models import Folder, Heuristic, Source, Thought
 from cognition.notes.forget import forget
 from cognition.notes.ingest import ingest, rescan
+from cognition.reports.invariants import broken_invariants
+from cognition.review.feedback import review_all
 from tests.minds import OWNER
 from tests.notes.minds import present, thought_with, upload
 
@@ -114,6 +117,26 @@ def test_an_upload_or_a_row_made_private_while_it_is_edited_is_erased(vault):
         vault.write("a.csv", f"date,text,private\n2024-03-01,{row}\n2024-03-02,Rest.,")
         vault.ingest()
     assert stored() == ["Rest."]
+
+
+@pytest.mark.parametrize("elsewhere", ["Rest.", "If a call is vague, la rechazo."])
+def test_decisions_outlast_a_note_being_private_for_a_while(vault, scripted_models, elsewhere):
+    note = "If a call is vague, I decline it.\n\nNever lend books."
+    vault.write("a.md", note)
+    vault.write("b.md", elsewhere)
+    vault.ingest()
+    infer(actor=OWNER)
+    for action, decision in (("I decline it", "reject"), ("Never lend books", "share")):
+        rule = Heuristic.objects.get(action=action)
+        review_all(actor=OWNER, heuristic_ids=[rule.pk], decision=decision)
+    for top in (PRIVATE, ""):
+        vault.write("a.md", top + note)
+        vault.ingest()
+        assert not Heuristic.objects.filter(action="I decline it").exists()
+        assert infer(actor=OWNER).run.rules == 0
+    rules = Heuristic.objects.filter(erased=False)
+    assert sorted(rules.values_list("review", flat=True)) == ["approved", "rejected"]
+    assert not rules.shared().exists() and broken_invariants() == []
 
 
 def test_a_mark_put_above_a_journal_erases_its_entries(vault):
