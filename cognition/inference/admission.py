@@ -4,8 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Exists, OuterRef
-
 from cognition.domain.modes import Lens
 from cognition.domain.ports import Extractor
 from cognition.domain.rules import Candidate, Origin, Retirement, Review
@@ -13,14 +11,14 @@ from cognition.inference.ledger import NoLongerBelieved
 from cognition.models import Evidence, Heuristic, ModelCall, Thought
 from cognition.recall.comparing import recalling
 from cognition.recall.pairs import embed
-from cognition.rules.contradictions import involving
-from cognition.rules.derived import refresh, retire
+from cognition.rules.derived import refresh
 from cognition.rules.lineages import add_evidence, start_lineage
 from cognition.rules.modes import passing
 from cognition.rules.rejections import was_rejected
 from cognition.rules.runs import Progress
-from mindbase.actors import INFERENCE, Role
-from mindbase.audit import Act, acting, history
+from cognition.rules.withdrawal import withdraw_if_untouched
+from mindbase.actors import INFERENCE
+from mindbase.audit import Act, acting
 
 RELEASE_BATCH = 1000
 
@@ -148,24 +146,4 @@ def _require_believed(thought: Thought) -> None:
 
 def _withdraw_if_untouched(evidence: Evidence) -> bool:
     with acting(INFERENCE, "reread") as act:
-        by_owner = (
-            history(Heuristic)
-            .filter(subject_id=OuterRef("pk"), actor__startswith=f"{Role.OWNER}:")
-            .exclude(verb="evidence")
-        )
-        rule = Heuristic.objects.filter(
-            ~Exists(by_owner),
-            ~Exists(involving(evidence.lineage_id).exclude(resolution="")),
-            lineage_id=evidence.lineage_id,
-            active=True,
-            review=Review.PENDING,
-            outcomes=None,
-        ).first()
-        if rule is None:
-            return False
-        evidence.refresh_from_db()
-        act.change(evidence, status=Evidence.Status.WITHDRAWN)
-        if not rule.lineage.evidence.standing().exists():
-            retire(act, rule, Retirement.WITHDRAWN)
-        refresh(act, rule.lineage_id)
-        return True
+        return withdraw_if_untouched(act, evidence)
