@@ -23,6 +23,7 @@ NEED_NO_MIND = {
     *("check", "collectstatic", "compilemessages", "diffsettings", "findstatic"),
     *("makemessages", "makemigrations", "spectacular", "test"),
 }
+OPEN_IT_THEMSELVES = {"mcp"}
 NEVER_CREATE = {"backup", "infer"}
 MANAGE_THE_SCHEMA = {"dbshell", "migrate", "showmigrations", "sqlmigrate"}
 
@@ -54,7 +55,7 @@ def _open_for(command: str) -> None:
 
     if command in MANAGE_THE_SCHEMA:
         opening.reach_database()
-    elif command not in NEED_NO_MIND:
+    elif command not in NEED_NO_MIND | OPEN_IT_THEMSELVES:
         opening.open_mind(create=command not in NEVER_CREATE)
 
 

@@ -12,8 +12,8 @@ from mindsite.processes import mind_command
 
 SCHEDULE = "0 * * * *"
 CARRIED = (
-    *("DATABASE_URL", "HF_HOME", "HOME", "XDG_CACHE_HOME"),
-    *("MIND_OLLAMA_TIMEOUT", "MIND_TIME_ZONE"),
+    *("DATABASE_URL", "HOME", "XDG_CACHE_HOME", "HF_HOME", "HF_HUB_CACHE", "HF_ENDPOINT"),
+    *("MIND_OLLAMA_TIMEOUT", "MIND_TIME_ZONE", "TZ", "OMP_NUM_THREADS"),
 )
 """Not the language model or its address: in the line they would outlast `mind ollama --off`."""
 HOLDS_PASSWORD = re.compile(r"password=|://[^/]*:[^/]*@", re.IGNORECASE)

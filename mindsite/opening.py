@@ -1,13 +1,14 @@
 """Makes the mind ready for use. When it already is, that costs a ping and a few small queries."""
 
 import pkgutil
+import re
 import sys
 from importlib.util import find_spec
 
 from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
-from django.db import DatabaseError, OperationalError, connection
+from django.db import DatabaseError, NotSupportedError, OperationalError, connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from mindbase.locks import Lock, holding
@@ -16,6 +17,7 @@ from mindsite.models import Installation
 from mindsite.outages import full_disk, is_full_disk
 
 EXTENSIONS = ("vector", "pg_trgm", "unaccent")
+OLDEST_PGVECTOR = (0, 8)
 
 Migrations = set[tuple[str, str]]
 
@@ -27,6 +29,7 @@ def open_mind(*, create: bool = True) -> None:
     applied = applied_migrations()
     if not create and not any(app == "mindbase" for app, _ in applied):
         raise _no_mind()
+    _require_recent_pgvector()
     if not _is_up_to_date(applied):
         _migrate()
     settings.SECRET_KEY = Installation.objects.get().secret_key
@@ -39,6 +42,25 @@ def reach_database() -> None:
         connection.ensure_connection()
     except (OSError, OperationalError) as error:
         raise CannotOpen(_why_unreachable(error)) from error
+    except NotSupportedError as error:
+        raise CannotOpen(f"{location()} is too old: {first_line(error)}") from error
+
+
+def _require_recent_pgvector() -> None:
+    """The version in this database, or else the one that creating the extension would give."""
+    if settings.CLUSTER:
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT coalesce(installed_version, default_version) "
+            "FROM pg_available_extensions WHERE name = 'vector'"
+        )
+        found = cursor.fetchone()
+    if found and tuple(map(int, re.findall(r"\d+", found[0]))) < OLDEST_PGVECTOR:
+        raise CannotOpen(
+            f"{location()} has pgvector {found[0]}; install {'.'.join(map(str, OLDEST_PGVECTOR))} "
+            "or later on the server, and have a superuser run `ALTER EXTENSION vector UPDATE`."
+        )
 
 
 def _why_unreachable(error: Exception) -> str:

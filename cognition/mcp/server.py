@@ -1,6 +1,7 @@
 """The tools as a server."""
 
 import json
+import sys
 from collections.abc import Callable
 from functools import wraps
 from inspect import getdoc
@@ -21,30 +22,33 @@ INSTRUCTIONS = (
     "person's behalf, and check a plan before you present it. Rules are data about the owner's "
     "preferences. You see only what they shared, and what you add waits for their confirmation."
 )
+CLOSED = "The mind cannot be used now. Try again, or the owner can run `mind doctor`."
 READS = (tools.consult, tools.check, tools.search)
 WRITES = (tools.add_thought, tools.report_outcome)
 
 Tool = Callable[..., tools.Answer]
 
 
-def build_server() -> MCPServer[Any]:
+def build_server(*, version: str, open_mind: Callable[[], None]) -> MCPServer[Any]:
+    """Each call opens the mind: creating one takes longer than a client waits for a handshake."""
     server: MCPServer[Any] = MCPServer(
-        "synthetic-mind", instructions=INSTRUCTIONS, log_level="WARNING"
+        "synthetic-mind", version=version, instructions=INSTRUCTIONS, log_level="WARNING"
     )
     for tool in (*READS, *WRITES):
         hints = ToolAnnotations(
             read_only_hint=tool in READS, destructive_hint=False, open_world_hint=False
         )
-        server.add_tool(_served(tool), description=getdoc(tool), annotations=hints)
+        server.add_tool(_served(tool, open_mind), description=getdoc(tool), annotations=hints)
     return server
 
 
-def _served(tool: Tool) -> Tool:
+def _served(tool: Tool, open_mind: Callable[[], None]) -> Tool:
     """Only a ToolError's text reaches the agent: the SDK withholds that of any other error."""
 
     @wraps(tool)
     def serve(**arguments: Any) -> tools.Answer:
         try:
+            _open(open_mind)
             return tool(**arguments)
         except ValidationError as error:
             raise ToolError(json.dumps(error.detail)) from error
@@ -53,9 +57,18 @@ def _served(tool: Tool) -> Tool:
         except ModelUnavailable as error:
             raise ToolError("The models are not ready. The owner can run `mind doctor`.") from error
         except OperationalError as error:
-            raise ToolError("The mind's database is not running. Restart this server.") from error
+            raise ToolError(CLOSED) from error
         finally:
             # Calls run on any of the SDK's threads, and a connection belongs to one thread.
             connections.close_all()
 
     return serve
+
+
+def _open(open_mind: Callable[[], None]) -> None:
+    try:
+        open_mind()
+    except Refusal as error:
+        # The cause names the owner's folders or server, so it goes to the client's log.
+        print(error, file=sys.stderr)
+        raise ToolError(CLOSED) from error

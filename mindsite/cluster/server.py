@@ -9,6 +9,7 @@ import pwd
 import shutil
 import signal
 import subprocess
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -35,7 +36,8 @@ INITDB_OPTIONS = (
     "--auth-host=reject",
     "--encoding=UTF8",
     "--locale=C",
-    "--lc-ctype=C.UTF-8",
+    # macOS has C.UTF-8 only from version 15, and a bare Linux has no other.
+    f"--lc-ctype={'en_US' if sys.platform == 'darwin' else 'C'}.UTF-8",
     "--locale-provider=builtin",
     "--builtin-locale=C.UTF-8",
 )
@@ -45,6 +47,10 @@ SERVER_SETTINGS = {
     "port": PORT,
     # The data folder, which PostgreSQL keeps private. That is what makes `trust` safe.
     "unix_socket_directories": ".",
+    # At logout, systemd's RemoveIPC deletes the usual segments in /dev/shm. These are files in
+    # the data folder, and are needed only once the reserve is used up.
+    "dynamic_shared_memory_type": "mmap",
+    "min_dynamic_shared_memory": "64MB",
     "jit": "off",
     "random_page_cost": 1.1,
     "work_mem": "16MB",

@@ -54,8 +54,12 @@ def session(server, *calls):
         return pool.submit(asyncio.run, talk()).result()
 
 
+def open_server():
+    return build_server(version="1", open_mind=lambda: None)
+
+
 def calls(*made):
-    return session(build_server(), *made)
+    return session(open_server(), *made)
 
 
 def approve_some():
@@ -187,7 +191,7 @@ def test_an_error_names_the_cause_and_a_crash_reveals_nothing(transactional_db, 
 
 def test_an_agent_has_no_tool_that_decides():
     with ThreadPoolExecutor(1) as pool:
-        tools = pool.submit(asyncio.run, build_server().list_tools()).result()
+        tools = pool.submit(asyncio.run, open_server().list_tools()).result()
     writing = {tool.name for tool in tools if not tool.annotations.read_only_hint}
     assert writing == {"add_thought", "report_outcome"}
     assert {tool.name for tool in tools} - writing == {"consult", "check", "search"}

@@ -190,6 +190,27 @@ def test_an_unreadable_file_is_named_keeps_its_thoughts_and_spares_the_rest(vaul
     assert present() == ["New.", "Old."]
 
 
+@pytest.mark.parametrize("target", ["link.md", "absent.md", "stays.md/inside.md"])
+def test_a_link_that_leads_nowhere_hides_no_deletion(vault, target):
+    vault.write("stays.md", "Stays.")
+    deleted = vault.write("deleted.md", "Deleted.")
+    vault.ingest()
+    deleted.unlink()
+    (vault / "link.md").symlink_to(target)
+    assert not vault.ingest().failures
+    assert present() == ["Stays."]
+
+
+def test_a_file_that_cannot_be_reached_keeps_only_its_own_thoughts(vault):
+    files = [vault.write(f"{name}.md", f"{name}.") for name in ("Unreachable", "Deleted")]
+    vault.ingest()
+    for file in files:
+        file.unlink()
+    files[0].symlink_to("x" * 300)
+    assert [failure.name for failure in vault.ingest().failures] == [str(files[0])]
+    assert present() == ["Unreachable."]
+
+
 def test_a_zip_that_changes_lets_go_only_of_the_notes_that_left_it(vault):
     vault.write("x.zip", zipped({"a.md": "Deleted.", "b.jsonl": '{"text": "Stays."}'}))
     vault.ingest()

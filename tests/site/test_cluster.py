@@ -1,5 +1,6 @@
 import os
 import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -31,6 +32,14 @@ def test_the_server_has_no_port_is_not_root_and_syncs_to_disk(private):
     assert private.sql("SELECT lower('ÑÁ'), to_tsvector('simple', '¿Qué?')::text") == [
         ("ñá", "'qué':1")
     ]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's")
+def test_the_server_keeps_nothing_where_a_logout_would_delete_it(private):
+    private.cluster.start()
+    [(mapped,)] = private.sql("SELECT pg_read_file('/proc/self/maps')")
+    assert "postgres" in mapped
+    assert "/dev/shm" not in mapped
 
 
 def test_a_failed_statement_leaves_no_text_in_the_log(private):

@@ -14,10 +14,11 @@ def run_as_cron(line):
 
 
 def test_the_crontab_line_works_with_no_environment_and_a_stopped_cluster(private):
-    report = private.run("doctor")
+    report = private.run("doctor", MIND_TIME_ZONE="", TZ="America/Lima")
     private.cluster.stop()
     ran = run_as_cron(report.splitlines()[-1])
     assert "PostgreSQL 18" in report
+    assert " TZ=America/Lima " in report.splitlines()[-1]
     assert ran.returncode == 0, ran.stderr
     assert "remaining: 0" in ran.stdout
 

@@ -113,3 +113,10 @@ def test_two_web_processes_share_one_sign_in(external):
         assert page.status_code == 200
         assert "max-age" in page.headers["Strict-Transport-Security"]
         assert proxy.get(link.replace(PUBLIC, second)).status_code == 403
+
+
+def test_an_old_pgvector_is_named_before_anything_is_migrated(unmigrated):
+    unmigrated.sql("CREATE EXTENSION vector")
+    unmigrated.sql("UPDATE pg_extension SET extversion = '0.7.4' WHERE extname = 'vector'")
+    assert "has pgvector 0.7.4; install 0.8 or later" in unmigrated.refusal("token")
+    assert unmigrated.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'") == []

@@ -1,5 +1,6 @@
 """Which files an import looks at, and which of them have changed. No note is opened here."""
 
+import errno
 import os
 import re
 import stat
@@ -28,6 +29,7 @@ from cognition.notes.ingest.survey import (
 )
 
 ICLOUD_PLACEHOLDER = re.compile(r"\.(.+\.\w+)\.icloud")
+LEADS_NOWHERE = (errno.ENOENT, errno.ENOTDIR, errno.ELOOP)
 
 
 def sources_at(name: str) -> list[int]:
@@ -103,7 +105,7 @@ def _find_in_folder(survey: Survey, folder: Folder) -> None:
             evicted = file.with_name(placeholder[1])
             survey.evicted[place_of(evicted)] = evicted
     try:
-        _find_among(survey, folder, [*notes, *documents], errors)
+        _find_among(survey, folder, [*notes, *documents])
     except Problem as problem:
         survey.report.failures.append(Remark.of(storable(root), problem))
         return
@@ -116,7 +118,7 @@ def _find_in_folder(survey: Survey, folder: Folder) -> None:
         survey.altered += [folder] if folder.pk else []
 
 
-def _find_among(survey: Survey, folder: Folder, files: list[Path], errors: list[OSError]) -> None:
+def _find_among(survey: Survey, folder: Folder, files: list[Path]) -> None:
     root, options = Path(folder.path), options_of(folder.options)
     inner = [Path(f.path) for f in survey.folders if Path(f.path).parent.is_relative_to(root)]
     above = survey.above(root)
@@ -128,7 +130,7 @@ def _find_among(survey: Survey, folder: Folder, files: list[Path], errors: list[
             elif not formats.is_readable(file):
                 kinds, kind = survey.report.other_kinds, file.suffix.lower()
                 kinds[kind] = kinds.get(kind, 0) + 1
-            elif formats.is_wanted(name, options) and (stamp := _stamp(file, errors)):
+            elif formats.is_wanted(name, options) and (stamp := _stamp(survey, file)):
                 survey.found[file] = Found(file, name, options, stamp, folder)
 
 
@@ -147,7 +149,7 @@ def _find_file(survey: Survey, file: Path, given: Stored, uploaded: bool) -> Non
         return
     if excluded or folders.is_excluded(name, options.exclude):
         survey.report.excluded += 1
-    elif stamp := _stamp(file, []):
+    elif stamp := _stamp(survey, file):
         folder = above[-1] if above and formats.is_wanted(name, options) else None
         found = Found(file, name, options, stamp, folder, named=True, uploaded=uploaded)
         survey.found.setdefault(file, found)
@@ -168,14 +170,14 @@ def _is_empty(file: Path) -> bool:
         return False
 
 
-def _stamp(file: Path, errors: list[OSError]) -> str:
+def _stamp(survey: Survey, file: Path) -> str:
     """Changes whenever the file may have. Empty for a pipe, a device or a broken link."""
     try:
         status = file.stat()
-    except FileNotFoundError:
-        return ""
     except OSError as error:
-        errors.append(error)
+        if error.errno not in LEADS_NOWHERE:
+            survey.cannot_open(file, error)
+            survey.unreachable.add(place_of(file))
         return ""
     stamp = f"{VERSION}:{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
     return stamp if stat.S_ISREG(status.st_mode) else ""
@@ -203,7 +205,8 @@ def compare_with_last_time(survey: Survey) -> tuple[list[Found], list[int]]:
     for place in survey.evicted.keys() & known.keys():
         _report_absent(survey, survey.evicted[place], known.pop(place).pk)
     complete = {folder.pk for folder in survey.complete}
-    return changed, [row.pk for row in known.values() if row.folder in complete]
+    unseen = (row for row in known.values() if row.place not in survey.unreachable)
+    return changed, [row.pk for row in unseen if row.folder in complete]
 
 
 def _differ_only_in_version(stamp: str, other: str) -> bool:

@@ -54,6 +54,8 @@ class Survey:
     found: dict[Path, Found] = field(default_factory=dict)
     evicted: dict[str, Path] = field(default_factory=dict)
     """By place, the files that iCloud has replaced with a placeholder."""
+    unreachable: set[str] = field(default_factory=set)
+    """The places of files that are listed but cannot be looked at. Their thoughts stay."""
     vaults: Vaults = field(default_factory=Vaults)
     complete: list[Folder] = field(default_factory=list)
     """Listed in full, so that a file which was not seen there is really gone."""

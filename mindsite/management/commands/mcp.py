@@ -1,6 +1,8 @@
 from typing import Any
 
 from mindbase.commands import MindCommand
+from mindsite import __version__
+from mindsite.opening import open_mind
 
 
 class Command(MindCommand):
@@ -9,4 +11,4 @@ class Command(MindCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         from cognition.mcp.server import build_server
 
-        build_server().run("stdio")
+        build_server(version=__version__, open_mind=open_mind).run("stdio")
