@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from semantics import DIMENSIONS, SEARCH_DIMENSIONS
 from semantics.catalogue import ENCODER, SEARCH_ENCODER, ModelSpec
+from semantics.ports import TextEncoder
 
 
 class Encoder:
@@ -32,10 +33,10 @@ class Encoder:
 
 
 @cache
-def get_encoder() -> Encoder:
+def get_encoder() -> TextEncoder:
     return Encoder()
 
 
 @cache
-def get_search_encoder() -> Encoder:
+def get_search_encoder() -> TextEncoder:
     return Encoder(SEARCH_ENCODER, SEARCH_DIMENSIONS)

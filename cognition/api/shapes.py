@@ -87,7 +87,7 @@ class SettlementSerializer(serializers.ModelSerializer[Contradiction]):
         model = Contradiction
         fields: tuple[str, ...] = (
             *("id", "a", "b", "kind", "score", "narrower", "open", "resolution", "winner"),
-            *("a_scope", "b_scope", "created_at"),
+            *("a_scope", "b_scope", "opened_by", "created_at"),
         )
 
 

@@ -27,6 +27,7 @@ urlpatterns = [
     endpoint("mode/set", modes.SetMode),
     endpoint("mode/current", modes.CurrentMode),
     endpoint("contradictions", contradictions.Contradictions),
+    endpoint("contradictions/resolve", contradictions.ResolveTogether),
     endpoint("contradictions/{id}", contradictions.OneContradiction),
     endpoint("contradictions/{id}/resolve", contradictions.ResolveContradiction),
     endpoint("contradictions/{id}/reopen", contradictions.ReopenContradiction),

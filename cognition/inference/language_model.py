@@ -17,6 +17,7 @@ from mindbase.text import clean_text, translated
 from semantics.answers import storable
 from semantics.errors import CallFailed, ModelUnavailable
 from semantics.ollama import DEFAULT_TIMEOUT, DEFAULT_URL, Answer, LanguageModel
+from semantics.ports import ChatModel
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,7 @@ def remember_environment(actor: Actor) -> None:
 
 
 def ask(
-    model: LanguageModel, prompt: Prompt, question: str, *, about: Sequence[Thought]
+    model: ChatModel, prompt: Prompt, question: str, *, about: Sequence[Thought]
 ) -> tuple[Answer, ModelCall]:
     """Ask, and record the call. `about` is every thought whose text is in the question.
 

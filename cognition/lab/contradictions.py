@@ -1,25 +1,30 @@
 """Rules that disagree, side by side, and the ways to settle them."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from cognition.domain.contradictions import Resolution
 from cognition.domain.modes import EVERYTHING
-from cognition.domain.relations import Relation
 from cognition.lab.forms import RuleForm, ScopeForm
 from cognition.models import Contradiction, Heuristic
 from cognition.review import resolutions
+from cognition.review.feedback import MOST_AT_ONCE
 from cognition.rules import contradictions as queries
+from cognition.rules.lookup import current_version, rule_by_id
 from cognition.rules.modes import lens_named
 from mindbase.actors import actor_of
+from mindbase.api.routing import ID
 from mindbase.pages import announce, go_back, page_of, refusals_shown_in
 
 PAIRS_A_PAGE = 10
+GROUPS_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -28,8 +33,7 @@ class Dispute:
 
     @property
     def newer(self) -> str | None:
-        """An exception refines a belief, however much later it came, and is no change of mind."""
-        return queries.change_of_mind(self.pair) if self.pair.kind == Relation.CONFLICT else None
+        return queries.change_of_mind(self.pair)
 
     @property
     def sides(self) -> list[tuple[str, Heuristic]]:
@@ -40,9 +44,11 @@ def open_ones(request: HttpRequest) -> HttpResponse:
     lens = lens_named(request.GET.get("mode"))
     context = _listing(request, queries.open_contradictions(lens))
     hidden = queries.open_contradictions(EVERYTHING).count() - context["page"].paginator.count
-    return render(
-        request, "lab/contradictions/open.html", {**context, "hidden": hidden, "lens": lens}
-    )
+    largest = dict(list(queries.open_groups(lens).items())[:GROUPS_SHOWN])
+    centres = Heuristic.objects.in_bulk(largest)
+    groups = [(centres[pk], len(ids)) for pk, ids in largest.items()]
+    context |= {"hidden": hidden, "lens": lens, "groups": groups}
+    return render(request, "lab/contradictions/open.html", context)
 
 
 def settled_ones(request: HttpRequest) -> HttpResponse:
@@ -78,6 +84,30 @@ def settle(request: HttpRequest, pk: int) -> HttpResponse:
     resolution, _colon, narrower = request.POST.get("resolution", "").partition(":")
     _resolve(request, pk, resolution, narrower=narrower)
     return go_back(request)
+
+
+def group(request: HttpRequest, pk: int) -> HttpResponse:
+    """A rule and all that it disagrees with, whatever the mode."""
+    rule = rule_by_id(current_version(rule_by_id(pk).lineage_id).pk)
+    pairs = queries.open_contradictions(EVERYTHING) & queries.involving(rule.lineage_id)
+    rivals = [(pair, pair.sides_from(rule.lineage_id)[1]) for pair in pairs[:MOST_AT_ONCE]]
+    return render(request, "lab/contradictions/group.html", {"rule": rule, "rivals": rivals})
+
+
+@require_POST
+def settle_group(request: HttpRequest, pk: int) -> HttpResponse:
+    settled, act = resolutions.resolve_together(
+        actor=actor_of(request),
+        heuristic_id=pk,
+        ids=[int(each) for each in request.POST.getlist("ids") if re.fullmatch(ID, each)],
+        resolution=request.POST.get("resolution", ""),
+    )
+    count = len(settled)
+    message = ngettext(
+        "%(count)d contradiction settled.", "%(count)d contradictions settled.", count
+    )
+    announce(request, message % {"count": count}, act)
+    return redirect("contradictions")
 
 
 def _resolve(request: HttpRequest, pk: int, resolution: str, **details: Any) -> None:

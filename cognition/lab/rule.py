@@ -41,8 +41,7 @@ def rule_page(request: HttpRequest, pk: int) -> HttpResponse:
             if version.retired_as != Retirement.WITHDRAWN
         ],
         "conflicts": [
-            (pair, pair.b if pair.a.lineage_id == rule.lineage_id else pair.a)
-            for pair in reversed(story.contradictions)
+            (pair, pair.sides_from(rule.lineage_id)[1]) for pair in reversed(story.contradictions)
         ],
         "outcomes": [
             outcome

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from cognition.domain.contradictions import Resolution
+from cognition.domain.contradictions import Opener, Resolution
 from cognition.domain.modes import Ranking
 from cognition.domain.relations import Relation
 from cognition.domain.rules import Origin, Retirement, Review, RuleType
@@ -50,6 +50,13 @@ VOICES = _choices(
     {Voice.OWNER: _("yours"), Voice.QUOTED: _("quoted"), Voice.AGENT: _("an agent's")}
 )
 KINDS = _choices({Relation.CONFLICT: _("conflict"), Relation.EXCEPTION: _("exception")})
+OPENERS = _choices(
+    {
+        Opener.JUDGE: _("found by the judge"),
+        Opener.OWNER: _("opened by you"),
+        Opener.EDIT: _("reopened by an edit"),
+    }
+)
 RESOLUTIONS = _choices(
     {
         Resolution.KEEP_A: _("kept A"),

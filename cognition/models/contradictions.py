@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
+from cognition.domain.contradictions import Opener
 from cognition.models import choices
 from cognition.models.heuristics import Heuristic
 from mindbase.models import Audited, State
@@ -12,7 +13,10 @@ from mindbase.models import Audited, State
 class Contradiction(Audited):
     """Two rules that disagree; `a` is the older. It is open while unsettled and both are active."""
 
-    AUDITED = ("a_id", "b_id", "open", "resolution", "winner", "a_scope_id", "b_scope_id")
+    AUDITED = (
+        *("a_id", "b_id", "open", "resolution", "winner", "a_scope_id", "b_scope_id"),
+        *("opened_by", "withdrawn"),
+    )
     DERIVED = ("open",)
     WITHDRAWN: ClassVar[State] = {}
 
@@ -31,6 +35,8 @@ class Contradiction(Audited):
     )
     a_scope = models.ForeignKey("taxonomy.Node", models.PROTECT, null=True, related_name="+")
     b_scope = models.ForeignKey("taxonomy.Node", models.PROTECT, null=True, related_name="+")
+    opened_by = models.CharField(max_length=5, choices=choices.OPENERS, default=Opener.JUDGE.value)
+    withdrawn = models.BooleanField(default=False, help_text="Its opening was undone.")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -44,4 +50,9 @@ class Contradiction(Audited):
 
     @property
     def should_be_open(self) -> bool:
-        return not self.resolution and all(r.active and r.recalled for r in (self.a, self.b))
+        in_force = all(rule.active and rule.recalled for rule in (self.a, self.b))
+        return in_force and not (self.resolution or self.withdrawn)
+
+    def sides_from(self, lineage_id: int) -> tuple[Heuristic, Heuristic]:
+        """That lineage's side, then the other."""
+        return (self.a, self.b) if self.a.lineage_id == lineage_id else (self.b, self.a)

@@ -4,17 +4,18 @@ from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
-from cognition.domain.contradictions import Resolution
 from cognition.domain.relations import Relation, Verdict
 from cognition.domain.rules import Retirement, Wording
 from cognition.models import Contradiction, Heuristic
 from cognition.recall import pairs
+from cognition.recall.edits import follow_edit
 from cognition.recall.neighbours import nearest_rules, newest_vector
 from cognition.recall.pairs import Embedded, embed
 from cognition.recall.ports import PairJudge
 from cognition.recall.vectors import reembed_rules, store_vectors
 from cognition.rules.contradictions import involving
 from cognition.rules.derived import refresh
+from cognition.rules.opening import unsaved_contradiction
 from mindbase.actors import INFERENCE, Actor
 from mindbase.audit import Act, acting
 from semantics.errors import ModelUnavailable
@@ -54,7 +55,7 @@ class Recall:
         store_vectors(rule, self.embedded)
         recorded = self.act.create_all(
             [
-                _contradiction(other, rule, verdict)
+                unsaved_contradiction(other, rule, verdict)
                 for other, verdict in self.found
                 if verdict.contradicts and other.pk not in spared
             ]
@@ -89,16 +90,17 @@ def recalling(
 
 def recall_waiting() -> list[Contradiction]:
     """Check the rules that were stored first: modifications, approved fallbacks, undone merges."""
-    opened = []
+    opened: list[Contradiction] = []
     waiting = Heuristic.objects.recallable().filter(recalled=False, active=True)
     for rule in waiting.order_by("id"):
         [embedded] = embed([rule.wording])
-        settled = _settled_with(rule)
+        follow_edit(rule, compare_wordings)
         with recalling(INFERENCE, "recall", embedded, lineage_id=rule.lineage_id) as recall:
             if waiting.filter(pk=rule.pk).update(recalled=True):
                 rule.recalled = True
-                opened += recall.remember(rule, spared=settled | _paired_with(rule))
+                recall.remember(rule, spared=_settled_with(rule) | _paired_with(rule))
                 refresh(recall.act, rule.lineage_id)
+                opened += involving(rule.lineage_id).filter(open=True)
     return opened
 
 
@@ -120,21 +122,10 @@ def _judge_neighbours(embedded: Embedded, lineage_id: int | None) -> dict[int, V
 
 
 def _settled_with(rule: Heuristic) -> set[int]:
-    """The rules that this version must not be set against again.
-
-    "No conflict" was said of one meaning, so it lapses when a modification changes that.
-    """
-    settled = set()
-    for pair in involving(rule.lineage_id).exclude(resolution="").select_related("a", "b"):
-        ours, theirs = (
-            (pair.a, pair.b) if pair.a.lineage_id == rule.lineage_id else (pair.b, pair.a)
-        )
-        if (
-            pair.resolution != Resolution.NO_CONFLICT
-            or compare_wordings(ours.wording, rule.wording).relation == Relation.DUPLICATE
-        ):
-            settled.add(theirs.lineage_id)
-    return set(Heuristic.objects.filter(lineage__in=settled).values_list("id", flat=True))
+    """Every version of the rules that this one must not be set against again."""
+    settled = involving(rule.lineage_id).exclude(resolution="").select_related("a", "b")
+    others = {pair.sides_from(rule.lineage_id)[1].lineage_id for pair in settled}
+    return set(Heuristic.objects.filter(lineage__in=others).values_list("id", flat=True))
 
 
 def _paired_with(rule: Heuristic) -> set[int]:
@@ -142,17 +133,3 @@ def _paired_with(rule: Heuristic) -> set[int]:
         *rule.contradictions_as_a.values_list("b_id", flat=True),
         *rule.contradictions_as_b.values_list("a_id", flat=True),
     }
-
-
-def _contradiction(known: Heuristic, rule: Heuristic, verdict: Verdict) -> Contradiction:
-    a, b = sorted((known, rule), key=lambda side: side.pk)
-    narrower = {"a": known, "b": rule}.get(verdict.narrower or "")
-    contradiction = Contradiction(
-        a=a,
-        b=b,
-        kind=verdict.relation,
-        score=round(verdict.score, 3),
-        narrower={a: "a", b: "b", None: ""}[narrower],
-    )
-    contradiction.open = contradiction.should_be_open
-    return contradiction

@@ -40,7 +40,7 @@ def unpack(packed: Iterable[bytes]) -> Floats:
     return words[:, 2:].astype(np.float32)
 
 
-class Shelf:
+class PartVectors:
     """The vectors of one part. An array grows in place, where NumPy would copy it all."""
 
     def __init__(self) -> None:
@@ -58,7 +58,7 @@ class RuleMatrix:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._shelves: dict[int, Shelf] = defaultdict(Shelf)
+        self._parts: dict[int, PartVectors] = defaultdict(PartVectors)
         self._last: tuple[Any, ...] | None = None
 
     def shortlist(self, to: Floats, parts: Iterable[int], size: int) -> list[int]:
@@ -67,9 +67,9 @@ class RuleMatrix:
         to = to.astype(np.float16).astype(np.float32)
         with self._lock:
             self._catch_up()
-            shelves = [self._shelves[part] for part in parts]
-            ids = np.concatenate([shelf.ids for shelf in shelves])
-            scores = np.concatenate([shelf.similarities(to) for shelf in shelves])
+            wanted = [self._parts[part] for part in parts]
+            ids = np.concatenate([part.ids for part in wanted])
+            scores = np.concatenate([part.similarities(to) for part in wanted])
         if len(ids) > size:
             ids = ids[scores >= np.partition(scores, -size)[-size] - TIE]
         shortlisted: list[int] = ids.tolist()
@@ -83,7 +83,7 @@ class RuleMatrix:
                 rows = cursor.fetchall()
             if last and rows[:1] != [last]:
                 # Its last vector was rolled back or replaced, so what came before is in doubt too.
-                self._shelves.clear()
+                self._parts.clear()
                 self._last = None
                 continue
             self._add(rows[1:] if last else rows)
@@ -92,7 +92,7 @@ class RuleMatrix:
 
     def _add(self, rows: list[Any]) -> None:
         for row, vector in zip(rows, unpack(row[2] for row in rows), strict=True):
-            shelf = self._shelves[row[1]]
-            shelf.ids.append(row[0])
-            shelf.values.frombytes(vector.tobytes())
+            part = self._parts[row[1]]
+            part.ids.append(row[0])
+            part.values.frombytes(vector.tobytes())
             self._last = row

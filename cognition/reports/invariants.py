@@ -30,6 +30,7 @@ def _breaches() -> dict[str, QuerySet[Any]]:
         retired_as=Retirement.WITHDRAWN
     )
     live = Q(resolution="", a__active=True, b__active=True, a__recalled=True, b__recalled=True)
+    live &= Q(withdrawn=False)
     return {
         "superseded rules have no successor": rules.filter(
             ~Exists(successor), retired_as=Retirement.SUPERSEDED

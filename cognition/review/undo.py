@@ -6,11 +6,12 @@ from uuid import UUID
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from cognition.domain.contradictions import has_cycle
+from cognition.domain.contradictions import Opener, has_cycle
 from cognition.domain.rules import Retirement
 from cognition.models import Contradiction, Evidence, Heuristic, Mode, Outcome, Thought
 from cognition.recall.comparing import recall_if_possible
-from cognition.rules.contradictions import precedence
+from cognition.recall.edits import acts_that_followed
+from cognition.rules.contradictions import between, precedence
 from cognition.rules.derived import recall_successors, refresh_all, refresh_evidence
 from mindbase.actors import Actor, Role
 from mindbase.audit import Act, acting, subject_of
@@ -35,10 +36,12 @@ def undo(*, actor: Actor, act_id: UUID, lineage_id: int | None = None) -> UUID:
     with acting(actor, UNDO_PART if part else "undo", undoes=act_id) as act:
         give_names_back(actor=actor, act_id=act_id)
         events = revert(actor=actor, act_id=act_id, part=part)
+        followed = _revert_what_followed(actor, events)
         _check_undoable(events)
+        _check_nothing_builds_on([*events, *followed])
         check_after_undo(act, events)
         refresh_evidence(actor=actor, thought_ids=_ids(events, Thought))
-        _refresh_touched(act, events)
+        _refresh_touched(act, [*events, *followed])
     recall_if_possible()
     return act.id
 
@@ -50,6 +53,25 @@ def _part_of(act_id: UUID, lineage_id: int) -> Q | None:
     versions = Heuristic.objects.filter(lineage=lineage_id).values("pk")
     own = Q(subject=subject_of(Heuristic), subject_id__in=versions)
     return own | Q(subject=subject_of(Node), subject_id=lineage_id)
+
+
+def _revert_what_followed(actor: Actor, events: Sequence[Event]) -> list[Event]:
+    """An edit that is undone gives back the settlements that it reopened."""
+    versions = _ids([event for event in events if event.before is None], Heuristic)
+    return [
+        e for act_id in acts_that_followed(versions) for e in revert(actor=actor, act_id=act_id)
+    ]
+
+
+def _check_nothing_builds_on(events: Sequence[Event]) -> None:
+    """A contradiction cannot be withdrawn once it is settled, or carried to a later version."""
+    withdrawn = Contradiction.objects.filter(pk__in=_ids(events, Contradiction), withdrawn=True)
+    for pair in withdrawn.select_related("a", "b"):
+        later = between(pair.a.lineage_id, pair.b.lineage_id).filter(pk__gt=pair.pk)
+        if pair.resolution or later.exclude(opened_by=Opener.JUDGE).exists():
+            raise Stale(
+                _("That cannot be undone, because a later change builds on it. Undo that first.")
+            )
 
 
 def _check_undoable(events: Sequence[Event]) -> None:

@@ -6,7 +6,7 @@ from typing import Literal
 from django.db.models import Case, Q, QuerySet, When
 from django.utils.translation import gettext as _
 
-from cognition.domain.contradictions import later_belief
+from cognition.domain.contradictions import groups, later_belief
 from cognition.domain.modes import Lens
 from cognition.domain.relations import Relation
 from cognition.domain.rules import Review
@@ -23,9 +23,11 @@ REVIEWED = Q(a__review=Review.APPROVED) | Q(b__review=Review.APPROVED)
 
 
 def detailed() -> QuerySet[Contradiction]:
-    return Contradiction.objects.select_related(
-        "a__lineage", "b__lineage", "a_scope", "b_scope"
-    ).prefetch_related(*details("a__"), *details("b__"))
+    return (
+        Contradiction.objects.filter(withdrawn=False)
+        .select_related("a__lineage", "b__lineage", "a_scope", "b_scope")
+        .prefetch_related(*details("a__"), *details("b__"))
+    )
 
 
 def contradiction_by_id(pk: int) -> Contradiction:
@@ -47,7 +49,17 @@ def open_contradictions(lens: Lens) -> QuerySet[Contradiction]:
 
 def involving(*lineage_ids: int) -> QuerySet[Contradiction]:
     versions = list(Heuristic.objects.filter(lineage__in=lineage_ids).values_list("id", flat=True))
-    return Contradiction.objects.filter(Q(a__in=versions) | Q(b__in=versions))
+    return Contradiction.objects.filter(Q(a__in=versions) | Q(b__in=versions), withdrawn=False)
+
+
+def between(lineage_id: int, other_id: int) -> QuerySet[Contradiction]:
+    return involving(lineage_id) & involving(other_id)
+
+
+def open_groups(lens: Lens) -> dict[int, list[int]]:
+    """By the id of the rule that they share, the ids of contradictions to settle together."""
+    rows = open_contradictions(lens).values_list("pk", "a", "b")
+    return groups({pk: (a, b) for pk, a, b in rows})
 
 
 def precedence() -> list[tuple[int, int]]:

@@ -21,6 +21,7 @@ CHARACTERS_READ = 600
 UNRELATED, THE_SAME = 0.45, 0.72
 """Similarities between a described Concept and a pattern's definition."""
 SHARPNESS = 25
+BORROWING = ("also", "akin")
 
 
 def features(texts: Sequence[str]) -> Floats:
@@ -65,18 +66,25 @@ def definition(place: int, language: str) -> tuple[str, str]:
 
 def other_names(name: str) -> list[str]:
     """All the names of the pattern that has this one."""
-    return [other for place in _by_name().find(name) for other in _names()[place]]
+    return [other for place in _by_name().find(name) for other in _names(*BORROWING)[place]]
+
+
+def named_by(name: str) -> int | None:
+    """The pattern that goes by this very name."""
+    return next(iter(_by_name(("also",)).find(name)), None)
 
 
 @cache
-def _names() -> list[list[str]]:
-    entries = read("patterns").values()
-    return [[entry["en"][0], entry["es"][0], *entry.get("also", ())] for entry in entries]
+def _names(*lists: str) -> list[list[str]]:
+    return [
+        [entry["en"][0], entry["es"][0], *(name for key in lists for name in entry.get(key, ()))]
+        for entry in read("patterns").values()
+    ]
 
 
 @cache
-def _by_name() -> NameIndex[int]:
-    return NameIndex((name, place) for place, names in enumerate(_names()) for name in names)
+def _by_name(lists: tuple[str, ...] = BORROWING) -> NameIndex[int]:
+    return NameIndex((name, place) for place, names in enumerate(_names(*lists)) for name in names)
 
 
 @cache

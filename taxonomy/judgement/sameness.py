@@ -13,8 +13,11 @@ from taxonomy.domain.data import read
 from taxonomy.domain.names import same_word, shared_start, spoken, words
 from taxonomy.domain.phrases import listed
 from taxonomy.judgement.dictionary import languages_of
+from taxonomy.judgement.patterns import named_by
 
 LIKELY = 0.5
+LISTED = 0.95
+"""For two names of one well-known pattern."""
 STATEMENTS = {
     "topic": "This is about {}.",
     "expert": "She is an expert in {}, and in nothing else.",
@@ -29,7 +32,18 @@ def sameness(pairs: Sequence[Pair]) -> list[float]:
     """A probability for each pair. It is only ever a reason to ask the owner."""
     weights = read("sameness")
     logits = (sum(weights[name] * value for name, value in row.items()) for row in signs(pairs))
-    return [float(1 / (1 + np.exp(-logit))) for logit in logits]
+    return [
+        _by_pattern(*pair, otherwise=float(1 / (1 + np.exp(-logit))))
+        for pair, logit in zip(pairs, logits, strict=True)
+    ]
+
+
+def _by_pattern(a: str, b: str, *, otherwise: float) -> float:
+    """The models cannot see that a `bus factor` is a `single point of failure`."""
+    ours, theirs = named_by(a), named_by(b)
+    if ours is None or theirs is None:
+        return otherwise
+    return LISTED if ours == theirs else 0.0
 
 
 def signs(pairs: Sequence[Pair]) -> list[dict[str, float]]:

@@ -9,9 +9,11 @@ from django.utils.translation import gettext as _
 
 from semantics.encoder import get_encoder
 from semantics.errors import ModelUnavailable
+from semantics.weights import Floats
 from taxonomy.domain.facets import CONCEPT, DOMAIN, TECHNOLOGY
 from taxonomy.domain.names import spoken
 from taxonomy.domain.sight import Sight
+from taxonomy.judgement.patterns import named_by
 from taxonomy.judgement.sameness import LIKELY, abbreviates, sameness
 from taxonomy.labels import FLAWS
 from taxonomy.models import Node, Verdict
@@ -74,6 +76,7 @@ def near_matches(
         return []
     similar = vectors_of(names)[:, NAME] @ get_encoder().encode([spoken(name)])[0]
     similar += [abbreviates(name, node.name) for node in names]
+    similar += _of_its_pattern(name, _patterns(names))
     nominated = [names[at] for at in np.argsort(-similar)[:NOMINATED]]
     scores = sameness([(name, node.name) for node in nominated])
     best: dict[int, Scored] = {}
@@ -101,11 +104,22 @@ def likely_duplicates(*, kind: str) -> list[Duplicate]:
 
 def _neighbours(terms: list[Node]) -> Iterable[tuple[Node, Node, float]]:
     vectors = np.ascontiguousarray(vectors_of(terms)[:, NAME])
+    patterns = _patterns(terms)
     for at, newer in enumerate(terms):
-        similar = vectors[:at] @ vectors[at]
+        similar = vectors[:at] @ vectors[at] + _of_its_pattern(newer.name, patterns[:at])
         for other in np.argsort(-similar)[:NEIGHBOURS]:
             if similar[other] >= WORTH_JUDGING:
                 yield terms[other], newer, float(similar[other])
+
+
+def _patterns(names: list[Node]) -> Floats:
+    """A name of no pattern gets NaN, which equals nothing."""
+    return np.array([named_by(node.name) for node in names], dtype=np.float32)
+
+
+def _of_its_pattern(name: str, patterns: Floats) -> Floats:
+    same: Floats = (patterns == np.array(named_by(name), dtype=np.float32)).astype(np.float32)
+    return same
 
 
 def _names(kind: str, sight: Sight) -> list[Node]:

@@ -92,3 +92,32 @@ def test_a_stale_tab_does_not_revive_a_rule_that_was_replaced(lab, pair):
     verdict = {"decision": "approve", "rule": f"{pair.a_id}:pending"}
     assert "is now “replaced”" in lab.post(reverse("rules-decide"), verdict).text
     assert not Heuristic.objects.get(pk=pair.a_id).active
+
+
+def test_the_owner_finds_the_other_rule_and_opens_a_contradiction(lab, take_back):
+    hourly, fixed, _ = map(rule, ("bill by the hour", "quote a fixed price", "water the ferns"))
+    choosing = f"{reverse('contradiction-new')}?a={hourly.pk}"
+    assert choosing in lab.get(reverse("rule", args=[hourly.pk])).text
+    assert hourly not in lab.get(choosing).context["choices"]
+    assert lab.get(f"{choosing}&q=fixed").context["choices"] == [fixed]
+
+    response = lab.post(reverse("contradiction-open"), {"a": hourly.pk, "b": fixed.pk})
+
+    assert "Opened by you" in lab.get(response.url).text
+    take_back(response)
+    assert not lab.get(reverse("contradictions")).context["page"]
+
+
+def test_the_contradictions_of_one_rule_are_settled_together(lab, pair, take_back):
+    other = contradiction(pair.b, rule("ignore it"))
+    page = reverse("contradiction-group", args=[pair.b_id])
+    assert page in lab.get(reverse("contradictions")).text
+    assert [found for found, _ in lab.get(page).context["rivals"]] == [pair, other]
+    target = reverse("contradiction-group-settle", args=[pair.b_id])
+    assert lab.post(target, {"resolution": "keep"}).status_code == 400
+
+    response = lab.post(target, {"resolution": "keep", "ids": [pair.pk, other.pk]})
+
+    assert Heuristic.objects.get(active=True) == pair.b
+    take_back(response)
+    assert Contradiction.objects.filter(open=True).count() == 2

@@ -7,12 +7,14 @@ from django.db import connection, transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.quality.cases import load
 from cognition.models import Thought
 from cognition.review.undo import undo
 from mindbase.audit import acting
 from mindbase.refusals import Refusal, Stale
 from taxonomy.models import Link, Node
 from taxonomy.services.deletion import delete_node
+from taxonomy.services.likeness import likely_duplicates
 from taxonomy.services.links import add_link
 from taxonomy.services.merging import merge_terms
 from taxonomy.services.starter import add_starter_set
@@ -36,16 +38,36 @@ def test_a_variant_gives_the_existing_term(api, resource):
     assert again.json()["id"] == first.json()["id"]
 
 
-def test_a_synonym_or_translation_is_offered_and_a_look_alike_is_not(api):
-    term("inflation"), term("scope creep"), term("customer loyalty")
+def offered(api, name):
+    response = api.post("/concepts", {"name": name})
+    assert response.status_code == 201
+    return [match["name"] for match in response.json()["near_matches"]]
 
-    def offered(name):
-        response = api.post("/concepts", {"name": name})
-        assert response.status_code == 201
-        return [match["name"] for match in response.json()["near_matches"]]
 
-    assert offered("lealtad del cliente") == ["customer loyalty"]
-    assert offered("deflation") == []
+def test_most_synonyms_are_offered_and_few_look_alikes(api):
+    def share_offered(relation):
+        cases = [case for case in load("concept-names") if case["relation"] == relation][::2]
+        found = []
+        for case in cases:
+            with transaction.atomic():
+                term(case["a"])
+                found.append(bool(offered(api, case["b"])))
+                transaction.set_rollback(True)
+        return sum(found) / len(found)
+
+    assert share_offered("synonym") >= 0.6
+    assert share_offered("look-alike") <= 0.2
+
+
+def test_two_names_of_one_pattern_are_duplicates_and_names_of_two_are_not(api, scripted_models):
+    for name in ("bus driver", "person", "risk", "key", "key ring", "key risk", "person risk"):
+        term(name)
+    first = term("single-point-of-failure")
+
+    assert first.name in offered(api, "key person risk")
+    assert "key person risk" not in offered(api, "concentration risk")
+    listed = {(pair.older.name, pair.newer.name) for pair in likely_duplicates(kind="concept")}
+    assert (first.name, "key person risk") in listed
 
 
 def test_a_name_can_be_checked_without_storing_it(api):

@@ -1,13 +1,16 @@
-"""Rewrite `patterns.npz` and `sameness.toml` in `taxonomy/data`. It needs numpy alone."""
+"""Rewrite `patterns.npz` and `sameness.toml` in `taxonomy/data`."""
 
 import tomllib
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from semantics.encoder import get_encoder
-from semantics.weights import Floats
 from taxonomy.domain.data import read
 from taxonomy.judgement import patterns
 from taxonomy.judgement.dictionary import LANGUAGES
@@ -16,7 +19,6 @@ from taxonomy.judgement.sameness import signs
 DATA = Path(__file__).parents[1] / "data" / "concepts"
 SHIPPED = Path(__file__).parents[2] / "taxonomy" / "data"
 FOLDS = 10
-NEWTON_STEPS = 25
 
 
 def fit_patterns() -> None:
@@ -47,28 +49,20 @@ def fit_patterns() -> None:
 def fit_sameness() -> None:
     pairs = _load("names")
     rows = signs([(a, b) for a, b in pairs["same"] + pairs["different"]])
-    table = np.array([list(row.values()) for row in rows], dtype=np.float32)
-    same = (np.arange(len(rows)) < len(pairs["same"])).astype(np.float32)
-    right = 0
-    for fold in range(FOLDS):
-        held = np.arange(len(rows)) % FOLDS == fold
-        right += ((table[held] @ _regress(table[~held], same[~held]) > 0) == same[held]).sum()
-    weights = zip(rows[0], _regress(table, same), strict=True)
+    names = [name for name in rows[0] if name != "constant"]
+    table = np.array([[row[name] for name in names] for row in rows])
+    same = np.arange(len(rows)) < len(pairs["same"])
+    model = make_pipeline(StandardScaler(), LogisticRegression())
+    folds = StratifiedKFold(FOLDS, shuffle=True, random_state=0)
+    right = cross_val_score(model, table, same, cv=folds).mean()
+    scaler, regression = model.fit(table, same)
+    slopes = regression.coef_[0] / scaler.scale_
+    constant = regression.intercept_[0] - slopes @ scaler.mean_
+    weights = [("constant", constant), *zip(names, slopes, strict=True)]
     lines = [f"{name} = {weight:.4f}\n" for name, weight in weights]
     heading = "# Logistic weights, written by `python -m training.concepts`.\n"
     (SHIPPED / "sameness.toml").write_text(heading + "".join(lines), encoding="utf-8")
-    print(f"{len(rows)} pairs of names, {right / len(rows):.1%} right in cross-validation")
-
-
-def _regress(table: Floats, labels: Floats) -> Floats:
-    """Logistic regression, each weight held back in proportion to its column's variance."""
-    penalty = np.diag(table.var(axis=0) + 1e-6)
-    weights = np.zeros(table.shape[1], dtype=np.float32)
-    for _ in range(NEWTON_STEPS):
-        odds = 1 / (1 + np.exp(-table @ weights))
-        curvature = (table.T * odds * (1 - odds)) @ table + penalty
-        weights -= np.linalg.solve(curvature, table.T @ (odds - labels) + penalty @ weights)
-    return weights
+    print(f"{len(rows)} pairs of names, {right:.1%} right in cross-validation")
 
 
 def _load(name: str) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from cognition.models import Evidence, Thought
 from mindbase.actors import INFERENCE
 from mindbase.audit import acting
 from semantics.errors import ModelUnavailable
-from semantics.ollama import LanguageModel
+from semantics.ports import ChatModel
 from taxonomy.domain.facets import CLIENT, CONCEPT, DOMAIN, PROJECT, TARGETS, TECHNOLOGY, Relation
 from taxonomy.domain.names import words
 from taxonomy.models import Node
@@ -32,7 +32,7 @@ MAY_NAME_NEW = (Relation.INSTANCE_OF, Relation.COMPOSED_OF)
 """For the other facets a model chooses among known names, or the vocabulary would sprawl."""
 
 
-def classify_thought(model: LanguageModel, thought: Thought) -> None:
+def classify_thought(model: ChatModel, thought: Thought) -> None:
     """Suggest facets for the rules, Problems and Decisions that a thought gave."""
     quoted = thought.evidence.filter(status=Evidence.Status.PRESENT).exclude(origin=Origin.FALLBACK)
     gave = Node.objects.visible().filter(Q(pk__in=quoted.values("lineage")) | Q(origin=thought.pk))
@@ -72,7 +72,7 @@ def advise(text: str, likely: Sequence[str]) -> dict[str, list[Node | str]]:
 
 
 def _answers(
-    model: LanguageModel, text: str, likely: Sequence[str], *, about: Sequence[Thought]
+    model: ChatModel, text: str, likely: Sequence[str], *, about: Sequence[Thought]
 ) -> dict[str, list[str]]:
     known = {title: _offer(kinds, likely) for title, kinds in OFFERED.items()}
     answer, call = ask(model, PROMPT, question_about(text, known), about=about)

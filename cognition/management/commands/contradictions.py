@@ -2,8 +2,8 @@ from argparse import ArgumentParser
 from typing import Any
 
 from cognition.api.shapes import ContradictionSerializer
-from cognition.management.lines import rule_line
-from cognition.rules.contradictions import change_of_mind, open_contradictions
+from cognition.management.lines import contradiction_lines
+from cognition.rules.contradictions import open_contradictions, open_groups
 from cognition.rules.modes import lens_named
 from mindbase.commands import MindCommand
 
@@ -16,16 +16,15 @@ class Command(MindCommand):
         parser.add_argument("--json", action="store_true")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        pairs = open_contradictions(lens_named(options["mode"]))
+        lens = lens_named(options["mode"])
+        pairs = open_contradictions(lens)
         if options["json"]:
             self.say_json(ContradictionSerializer(pairs, many=True).data)
             return
         for pair in pairs:
-            notes = [f"Contradiction {pair.pk}: {pair.kind}, score {pair.score:.2f}"]
-            if pair.narrower:
-                notes.append(f"{pair.narrower.upper()} is the narrower")
-            if later := change_of_mind(pair):
-                notes.append(f"a change of mind: {later.upper()} was written much later")
-            self.say(f"{'; '.join(notes)}\n  A {rule_line(pair.a)}\n  B {rule_line(pair.b)}")
+            self.say(contradiction_lines(pair))
+        for rule, ids in open_groups(lens).items():
+            command = f"mind resolve {' '.join(map(str, ids))} RESOLUTION --rule {rule}"
+            self.say(f"Rule {rule} is in {len(ids)}. To settle them together: {command}")
         if not pairs:
             self.say("No contradiction is open.")

@@ -1,0 +1,29 @@
+"""What the apps need of an encoder and of a language model. Importing this loads no library."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Protocol
+
+from semantics.ollama import Answer
+
+if TYPE_CHECKING:
+    from semantics.weights import Floats
+
+
+class TextEncoder(Protocol):
+    identity: str
+    """Changes whenever the same text could get another vector. Reading it loads no model."""
+
+    def encode(self, texts: Sequence[str]) -> "Floats":
+        """A unit vector for each text."""
+
+
+class ChatModel(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def digest(self) -> str:
+        """Which weights go by that name."""
+
+    def ask(self, instructions: str, question: str, schema: Mapping[str, Any]) -> Answer:
+        """Raises `CallFailed` if this question is at fault, and else `ModelUnavailable`."""
