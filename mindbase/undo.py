@@ -38,7 +38,7 @@ def revert(*, actor: Actor, act_id: UUID, part: Q | None = None) -> list[Event]:
                 _revert_stretch(act, stretch)
             connection.check_constraints()
         except (IntegrityError, ProtectedError) as error:
-            raise _changed_since() from error
+            raise changed_since() from error
     return events
 
 
@@ -73,16 +73,16 @@ def _revert_stretch(act: Act, events: list[Event]) -> None:
         return
     rows = model._default_manager.in_bulk([event.subject_id for event in events])
     if len(rows) < len(events):
-        raise _changed_since()
+        raise changed_since()
     if restored is None:
         act.delete_all(list(rows.values()))
         return
     for event in events:
         now, left = rows[event.subject_id].audited_state(), event.after or {}
         if any(now[name] != left[name] for name in restored if name not in model.DERIVED):
-            raise _changed_since()
+            raise changed_since()
     act.change_all(rows.values(), **values_of(model, restored))
 
 
-def _changed_since() -> Stale:
+def changed_since() -> Stale:
     return Stale(_("That cannot be undone, because a later change builds on it. Undo that first."))

@@ -6,9 +6,10 @@ from itertools import product
 
 import numpy as np
 
-from cognition.domain import ports
+from cognition.domain.ports import Extraction
 from cognition.domain.relations import Relation, Verdict
 from cognition.domain.rules import Candidate, Origin, Wording
+from cognition.inference.reader import Reader
 from semantics import DIMENSIONS, SEARCH_DIMENSIONS
 from semantics.encoder import get_encoder, get_search_encoder
 
@@ -94,14 +95,8 @@ class ScriptedJudge:
 
 def script_extractor(replace):
     """`replace` is `setattr`, or pytest's."""
-    from cognition.inference import reader
-
-    # Until the reader that gives episodes has landed.
-    found = getattr(ports, "Extraction", list)
     replace(
-        getattr(reader, "Reader", None) or reader.StatedExtractor,
-        "extract",
-        lambda _, excerpts: [found(stated_in(excerpt.text)) for excerpt in excerpts],
+        Reader, "extract", lambda _, excerpts: [Extraction(stated_in(e.text)) for e in excerpts]
     )
 
 

@@ -17,7 +17,7 @@ from mindbase.actors import Actor, Role
 from mindbase.audit import Act, acting, subject_of
 from mindbase.models import Audited, Event
 from mindbase.refusals import Refusal, Stale, require_owner
-from mindbase.undo import UNDO_PART, revert
+from mindbase.undo import UNDO_PART, changed_since, revert
 from taxonomy.models import Node
 from taxonomy.services.merging import give_names_back
 from taxonomy.services.undo import check_after_undo
@@ -58,9 +58,8 @@ def _part_of(act_id: UUID, lineage_id: int) -> Q | None:
 def _revert_what_followed(actor: Actor, events: Sequence[Event]) -> list[Event]:
     """An edit that is undone gives back the settlements that it reopened."""
     versions = _ids([event for event in events if event.before is None], Heuristic)
-    return [
-        e for act_id in acts_that_followed(versions) for e in revert(actor=actor, act_id=act_id)
-    ]
+    acts = acts_that_followed(versions)
+    return [event for act_id in acts for event in revert(actor=actor, act_id=act_id)]
 
 
 def _check_nothing_builds_on(events: Sequence[Event]) -> None:
@@ -69,9 +68,7 @@ def _check_nothing_builds_on(events: Sequence[Event]) -> None:
     for pair in withdrawn.select_related("a", "b"):
         later = between(pair.a.lineage_id, pair.b.lineage_id).filter(pk__gt=pair.pk)
         if pair.resolution or later.exclude(opened_by=Opener.JUDGE).exists():
-            raise Stale(
-                _("That cannot be undone, because a later change builds on it. Undo that first.")
-            )
+            raise changed_since()
 
 
 def _check_undoable(events: Sequence[Event]) -> None:
@@ -108,7 +105,8 @@ def _refresh_touched(act: Act, events: Sequence[Event]) -> None:
     pairs = Contradiction.objects.filter(pk__in=_ids(events, Contradiction)).select_related(
         "a", "b"
     )
-    recall_successors(*(pair for pair in pairs if not pair.resolution))
+    act.change_all([pair for pair in pairs if pair.withdrawn], open=False)
+    recall_successors(*(pair for pair in pairs if not (pair.resolution or pair.withdrawn)))
     lineages.update(side.lineage_id for pair in pairs for side in (pair.a, pair.b))
     refresh_all(act, lineages)
 

@@ -11,7 +11,7 @@ from cognition.rules.modes import lens_named
 from cognition.rules.runs import Progress
 from tests.minds import OWNER, ScriptedExtractor, thought
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("scripted_models")]
 
 NOTE = "Never lend books, they do not come back."
 

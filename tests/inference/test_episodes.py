@@ -17,7 +17,7 @@ from cognition.reports.exports import archive
 from cognition.review.queue import by_value, pile
 from tests.minds import OWNER, thought
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("scripted_models")]
 
 NOTE = "Varnished the deck in the fog. Still tacky on Sunday."
 TOLD = Telling("", "Varnished the deck in the fog", "Still tacky on Sunday", Result.BAD)

@@ -13,7 +13,7 @@ from semantics import network
 from semantics.errors import ModelUnavailable
 from tests.minds import AGENT, OWNER, learn, thought
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("scripted_extractor", "judge")]
 
 NOTES = [
     "If the dough sticks, add more flour.",

@@ -69,7 +69,7 @@ def test_a_note_that_repeats_a_superseded_version_is_flagged_on_the_current_one(
 def test_a_modification_is_never_merged_away(known):
     other = write_rule(actor=OWNER, action="water the plants on Sundays").row
 
-    child = modify(actor=OWNER, heuristic_id=other.pk, changes=DECLINE).row
+    child = modify(actor=OWNER, heuristic_id=other.pk, changes={"action": "la rechazo"}).row
 
     assert set(Heuristic.objects.filter(active=True)) == {known, child}
 

@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("cognition", "0011_track_episodes"),
+        ("cognition", "0012_clarity"),
     ]
 
     operations = [
