@@ -25,8 +25,8 @@ function showBeside(field, text) {
   field.focus();
 }
 
-on("htmx:beforeRequest", () => {
-  for (const refusal of all("[data-refusal]")) {
+on("htmx:beforeRequest", ({ target }) => {
+  for (const refusal of all("[data-refusal]", target.closest("form") ?? target)) {
     refusal.previousElementSibling.ariaInvalid = null;
     refusal.remove();
   }

@@ -12,14 +12,14 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import reselect, retarget
 
 from cognition.domain.episodes import frame_of
-from cognition.lab.forms import RuleForm
+from cognition.lab.forms import EditForm, RuleForm
 from cognition.lab.labels import decision_in_words
 from cognition.models import Heuristic
 from cognition.review.authoring import write_rule
 from cognition.review.feedback import Decision, modify, review_all
-from cognition.review.queue import check_still_as_seen
+from cognition.review.queue import check_still_as_seen, standing_of
 from cognition.review.wording import PARTS
-from cognition.rules.lookup import reviewable
+from cognition.rules.lookup import reviewable, rule_by_id
 from mindbase.actors import actor_of
 from mindbase.api.routing import ID
 from mindbase.audit import Receipt, history
@@ -50,15 +50,20 @@ def review_and_announce(request: HttpRequest, ids: list[int], decision: Decision
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method != "POST":
         rule = reviewable(pk)
-        form = RuleForm(initial={part: getattr(rule, part) for part in PARTS}, auto_id="edit-%s")
+        initial = {"seen": standing_of(rule), **{part: getattr(rule, part) for part in PARTS}}
+        form = EditForm(initial=initial, auto_id="edit-%s")
         if frame_of(rule.action):
             form.ask_for_the_lesson()
             return _editor(request, form, _("Word the lesson"))
         return _editor(request, form, _("Edit the rule"))
-    form = RuleForm(request.POST, auto_id="edit-%s")
+    # If it is refused as out of date, the owner has been told, and may save it again.
+    told = request.POST.dict() | {"seen": standing_of(rule_by_id(pk))}
+    form = EditForm(told, auto_id="edit-%s")
     if form.is_valid():
         with refusals_shown_in(form):
-            edited = modify(actor=actor_of(request), heuristic_id=pk, changes=form.cleaned_data)
+            check_still_as_seen({pk: request.POST.get("seen") or form.cleaned_data["seen"]})
+            changes = {part: form.cleaned_data[part] for part in PARTS}
+            edited = modify(actor=actor_of(request), heuristic_id=pk, changes=changes)
             message = _("Saved and approved as version %(version)d.")
             announce(request, message % {"version": edited.row.version}, edited.act)
             in_a_list = request.GET.get("from") == "list" and is_htmx(request)

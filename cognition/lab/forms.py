@@ -52,6 +52,10 @@ class RuleForm(Form):
         self.fields["action"].widget.attrs |= asking
 
 
+class EditForm(RuleForm):
+    seen = forms.CharField(widget=forms.HiddenInput)
+
+
 class QuotedRuleForm(RuleForm):
     quote = forms.CharField(
         label=_("Quote"),

@@ -138,3 +138,10 @@ def test_drift_tells_this_weeks_changes_from_last_weeks(lab):
     assert rows(lab, "drift", until=yesterday) == []
     assert rows(lab, "drift-past", until=yesterday) == []
     assert rows(lab, "drift-past")[0] == kept
+
+
+def test_the_hidden_count_follows_the_filters(lab):
+    rule("stay"), rule("leave", type="principle")
+    assert (
+        lab.get(reverse("rules"), {"mode": "analysis", "type": "principle"}).context["hidden"] == 1
+    )

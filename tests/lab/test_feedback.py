@@ -1,11 +1,12 @@
 import pytest
 from django.urls import reverse
 
-from cognition.models import Heuristic, Outcome
+from cognition.models import Heuristic, Outcome, Thought
 from cognition.review.feedback import give_feedback
 from cognition.review.outcomes import record_outcome
+from cognition.rules.derived import refresh_evidence
 from tests.lab.minds import repeat, reworded
-from tests.minds import AGENT, OWNER, rule, thought
+from tests.minds import AGENT, OWNER, contradiction, rule, thought
 
 pytestmark = pytest.mark.django_db
 
@@ -135,3 +136,58 @@ def test_an_expired_sign_in_leads_to_the_sign_in_page_and_back(lab):
 def test_the_way_back_never_leaves_the_lab(lab):
     response = lab.post(reverse("switch-mode"), {"name": "values", "next": "//example.org/"})
     assert response.url == reverse("dashboard")
+
+
+def test_writing_a_known_rule_with_a_reason_keeps_the_reason(lab):
+    known = rule("ask for one")
+    response = lab.post(reverse("rule-write"), {**WORDING, "rationale": "time"}, follow=True)
+    current = Heuristic.objects.approved().get()
+    assert (current.parent, current.rationale) == (known, "time")
+    assert "version 2 now replaces" in response.text
+
+
+def test_writing_a_superseded_wording_says_what_it_replaced(lab):
+    reworded(rule("ask for one"), "leave early")
+    response = lab.post(reverse("rule-write"), WORDING, follow=True)
+    assert "version 3 now replaces “a meeting has no agenda → leave early”" in response.text
+
+
+def test_neither_an_edit_nor_a_replacement_copies_another_rule(lab):
+    twin, edited = rule("ask for one"), rule("stay")
+    pair = contradiction(edited, rule("leave"))
+    for address in (
+        reverse("rule-edit", args=[edited.pk]),
+        reverse("contradiction", args=[pair.pk]),
+    ):
+        form = lab.post(address, {**WORDING, "resolution": "replace"}).context["form"]
+        assert f"Rule {twin.pk} already says" in form.errors["action"][0]
+    assert Heuristic.objects.filter(active=True).count() == Heuristic.objects.count() == 3
+
+
+def test_an_undone_edit_is_neither_listed_nor_opened(lab, take_back):
+    first = rule()
+    take_back(lab.post(reverse("rule-edit", args=[first.pk]), WORDING))
+    page = reverse("rule", args=[first.pk])
+    assert f'href="{page}"' in lab.get(first.lineage.get_absolute_url()).text
+    lab.post(reverse("rule-edit", args=[first.pk]), {**WORDING, "action": "leave"})
+    listed = [version.action for version, _parent in lab.get(page).context["versions"]]
+    assert listed == ["leave", "decline it"]
+
+
+def test_keeping_a_flagged_rule_clears_the_flag_until_more_evidence_goes(lab, take_back):
+    def flagged():
+        record_outcome(actor=OWNER, heuristic_id=kept.pk, followed=True)
+        return Heuristic.objects.get(pk=kept.pk).evidence_gone
+
+    def lose(quote):
+        Thought.objects.filter(pk=quote.thought_id).update(gone=True)
+        refresh_evidence(actor=OWNER, thought_ids=[quote.thought_id])
+
+    kept = rule(approved=True)
+    lose(kept.lineage.evidence.get())
+    take_back(press(lab, "approve", kept))
+    assert flagged()
+    press(lab, "approve", kept)
+    assert not flagged()
+    lose(repeat(kept, thought("Said again.")))
+    assert flagged()

@@ -10,7 +10,9 @@ import polib
 import pytest
 from django.urls import reverse
 
-from tests.minds import rule
+from cognition.inference.language_model import choose_model
+from tests.inference.ollama.scripted import scripted_ollama
+from tests.minds import OWNER, rule
 
 ROOT = Path(__file__).parents[2]
 CATALOGUE = Path("locale/es/LC_MESSAGES/django.po")
@@ -69,3 +71,16 @@ def test_a_spanish_browser_gets_spanish_pages_with_numbers_that_html_can_read(la
     dashboard = lab.get(reverse("dashboard"), headers={"Accept-Language": "es"}).text
     assert "confidence=0.6&amp;utility=0.5" in dashboard
     assert not re.search(r' (c?[xy][12]?|r)="\d+,', dashboard)
+
+
+def test_starter_names_the_admin_and_a_models_error_are_in_spanish(lab):
+    def spanish(method, address, **sent):
+        return getattr(lab, method)(address, sent, headers={"Accept-Language": "es"}).text
+
+    made = rule()
+    assert "Sin proyecto" in spanish("get", reverse("rule", args=[made.pk]))
+    assert "Aprendizaje" in spanish("get", reverse("export"))
+    assert "Versión anterior" in spanish("get", f"/admin/cognition/heuristic/{made.pk}/change/")
+    with scripted_ollama() as server:
+        choose_model(actor=OWNER, model="absent", url=server.url)
+        assert "Ollama no tiene el modelo absent" in spanish("get", reverse("ollama-status"))

@@ -8,8 +8,10 @@ from procrastinate.contrib.django import app
 from procrastinate.contrib.django.models import ProcrastinateJob
 
 from cognition.models import Folder, Source, Thought
+from cognition.notes.forget import forget
 from cognition.notes.ingest import uploads
 from tests import minds
+from tests.minds import OWNER
 from tests.notes.minds import present, reread
 from tests.notes.reading import zipped
 
@@ -124,3 +126,24 @@ def test_the_ingest_command_sums_up_and_fails_for_a_file_that_it_could_not_read(
     first, _, listed = capsys.readouterr().out.splitlines()
     assert first.startswith("1 new thought from 1 note")
     assert (listed, present()) == (f"{vault.path} --date-order dmy", ["One.", "Two."])
+
+
+def test_a_partly_good_import_names_every_bad_file_and_no_flag(lab, home):
+    page = upload(lab, {"a.md": b"One.", "03-04-2025.md": b"Two.", "05-06-2025.md": b"Six."}).url
+    lab.post(page)
+    work()
+    runs = lab.get("/lab/runs/").text
+    assert all(
+        words in runs for words in ("Done, with 2 failures", "03-04-2025.md", "05-06-2025.md")
+    )
+    assert "--date-order" not in runs + lab.get(page).text
+
+
+def test_a_source_links_to_its_passages_and_counts_those_that_stand(lab, home):
+    lab.post(upload(lab, {"a.md": b"One.\n\nSomething else."}).url)
+    work()
+    first = Thought.objects.earliest("id")
+    forget(actor=OWNER, thought_ids=[first.pk])
+    page = lab.get("/lab/sources/").text
+    assert f"?note={first.note_id}" in page
+    assert "1 passage<" in page

@@ -1,9 +1,12 @@
 import pytest
 
+from mindbase.refusals import Refusal
 from taxonomy.domain.sight import Sight
 from taxonomy.models import Node
 from taxonomy.queries.neighbourhood import neighbourhood
+from taxonomy.services.entities import edit_entity
 from taxonomy.services.links import add_link
+from taxonomy.services.merging import merge_terms
 from tests.minds import OWNER, rule
 from tests.taxonomy.making import entity, names, term
 
@@ -105,3 +108,22 @@ def test_a_pattern_with_no_concept_is_offered_as_a_new_one(lab):
     assert pick in lab.post(f"{NEW}suggest/", form).text
     lab.post(NEW, {**form, "picks": [pick]})
     assert names(Node.objects.entities().get(), "INSTANCE_OF") == ["single point of failure"]
+
+
+def test_the_browser_follows_a_merged_term_and_searches_the_badges(lab):
+    problem = entity("Queue", concept="choke point", IN_DOMAIN=["Work"])
+    entity("Other", concept="delay")
+    leaving = term("choke point")
+    merge_terms(actor=OWNER, term=leaving, into=term("bottleneck"))
+    for query in (f"instance_of=id:{leaving.pk}", "q=bottleneck", "q=trabajo+queue"):
+        assert list(lab.get(f"/lab/facets/?{query}").context["page"]) == [problem]
+
+
+def test_a_problem_with_no_project_is_shown_the_other_cases_of_its_concept(lab):
+    first, second = (entity(name, project="Unfiled") for name in ("Queue", "Wait"))
+    assert lab.get(second.get_absolute_url()).context["alike"] == [first]
+
+
+def test_a_rule_takes_no_description_outside_its_lineage():
+    with pytest.raises(Refusal, match="not as an entity"):
+        edit_entity(actor=OWNER, entity=rule().lineage, description="Another meaning.")
