@@ -17,7 +17,7 @@ from cognition.lab.labels import decision_in_words
 from cognition.models import Heuristic
 from cognition.review.authoring import write_rule
 from cognition.review.feedback import Decision, modify, review_all
-from cognition.review.queue import check_still_as_seen, standing_of
+from cognition.review.queue import check_still_as_seen, review_state_of
 from cognition.review.wording import PARTS
 from cognition.rules.lookup import reviewable, rule_by_id
 from mindbase.actors import actor_of
@@ -29,7 +29,7 @@ from mindbase.refusals import Refusal
 
 @require_POST
 def decide(request: HttpRequest) -> HttpResponse:
-    """Each `rule` is an id and the standing that the page showed, as in `12:pending`."""
+    """Each `rule` is an id and the review state that the page showed, as in `12:pending`."""
     chosen = [value.partition(":") for value in request.POST.getlist("rule")]
     if not chosen or not all(re.fullmatch(ID, pk) for pk, _colon, _seen in chosen):
         raise Refusal(_("Select at least one rule first."), field="rule")
@@ -50,14 +50,14 @@ def review_and_announce(request: HttpRequest, ids: list[int], decision: Decision
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method != "POST":
         rule = reviewable(pk)
-        initial = {"seen": standing_of(rule), **{part: getattr(rule, part) for part in PARTS}}
+        initial = {"seen": review_state_of(rule), **{part: getattr(rule, part) for part in PARTS}}
         form = EditForm(initial=initial, auto_id="edit-%s")
         if frame_of(rule.action):
             form.ask_for_the_lesson()
             return _editor(request, form, _("Word the lesson"))
         return _editor(request, form, _("Edit the rule"))
     # If it is refused as out of date, the owner has been told, and may save it again.
-    told = request.POST.dict() | {"seen": standing_of(rule_by_id(pk))}
+    told = request.POST.dict() | {"seen": review_state_of(rule_by_id(pk))}
     form = EditForm(told, auto_id="edit-%s")
     if form.is_valid():
         with refusals_shown_in(form):

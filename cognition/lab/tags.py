@@ -19,7 +19,7 @@ from cognition.inference.language_model import chosen
 from cognition.lab import labels, marking
 from cognition.lab.sidebar import sidebar_context
 from cognition.lab.track_record import track_record_card
-from cognition.review.queue import standing_of
+from cognition.review.queue import review_state_of
 from cognition.rules.lookup import current_version, quotes_of
 
 register = template.Library()
@@ -31,7 +31,7 @@ register.filter(current_version)
 register.filter(frame_of)
 register.filter(marking.framed)
 register.filter(quotes_of)
-register.filter(standing_of)
+register.filter(review_state_of)
 register.simple_tag(chosen, name="language_model")
 register.inclusion_tag("lab/track/card.html")(track_record_card)
 register.simple_tag(marking.highlight)

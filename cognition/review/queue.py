@@ -94,22 +94,22 @@ def _centre(review: Review) -> NDArray[np.float32]:
     return np.array(np.zeros(DIMENSIONS) if mean is None else mean, dtype=np.float32)
 
 
-def _standing_decisions(since: datetime) -> QuerySet[Event]:
+def _decisions_since(since: datetime) -> QuerySet[Event]:
     undone = Event.objects.filter(undoes__isnull=False, at__gte=since).values("undoes")
     return history(Heuristic).filter(verb__in=DECISIONS, at__gte=since).exclude(act__in=undone)
 
 
 def decided_since(since: datetime) -> int:
     """How many proposals the owner has decided, less those taken back."""
-    decided = _standing_decisions(since).filter(before__review=Review.PENDING.value)
+    decided = _decisions_since(since).filter(before__review=Review.PENDING.value)
     return decided.values("subject_id").distinct().count()
 
 
 def last_decision(actor: Actor, since: datetime) -> Event | None:
-    return _standing_decisions(since).filter(actor=str(actor)).order_by("-id").first()
+    return _decisions_since(since).filter(actor=str(actor)).order_by("-id").first()
 
 
-def standing_of(rule: Heuristic) -> str:
+def review_state_of(rule: Heuristic) -> str:
     """What a page showed of a rule, sent back with a verdict on it."""
     return rule.retired_as or rule.review
 
@@ -117,7 +117,7 @@ def standing_of(rule: Heuristic) -> str:
 def check_still_as_seen(seen: Mapping[int, str]) -> None:
     """Refuse a verdict on rules that were decided since the page was drawn."""
     rules = Heuristic.objects.filter(pk__in=seen).only("review", "retired_as")
-    if changed := [rule.pk for rule in rules if standing_of(rule) != seen[rule.pk]]:
+    if changed := [rule.pk for rule in rules if review_state_of(rule) != seen[rule.pk]]:
         rule = reviewable(changed[0])
         message = _(
             "Rule %(id)s is now “%(review)s”: it was reviewed after this page was loaded, "

@@ -24,7 +24,7 @@ def send(lab, pair, **fields):
 
 
 @pytest.mark.parametrize(
-    ("button", "winner", "standing"),
+    ("button", "winner", "active"),
     [
         ("keep_a", "a", {"decline it"}),
         ("keep_b", "b", {"accept it"}),
@@ -33,11 +33,11 @@ def send(lab, pair, **fields):
         ("no_conflict", "", {"decline it", "accept it"}),
     ],
 )
-def test_each_resolution_is_one_click_and_one_undo(lab, pair, take_back, button, winner, standing):
+def test_each_resolution_is_one_click_and_one_undo(lab, pair, take_back, button, winner, active):
     assert f'value="{button}"' in lab.get(reverse("contradictions")).text
     response = settle(lab, pair, button)
     assert Contradiction.objects.values_list("open", "winner").get() == (False, winner)
-    assert {each.action for each in Heuristic.objects.filter(active=True)} == standing
+    assert {each.action for each in Heuristic.objects.filter(active=True)} == active
     take_back(response)
     assert Contradiction.objects.get().open
 
