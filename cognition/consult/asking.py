@@ -13,6 +13,7 @@ from cognition.consult.precedents import Passage, Precedent, as_precedents, pass
 from cognition.consult.settlements import places_named
 from cognition.consult.view import View
 from cognition.domain.consult import DEFAULT_LIMIT, MOST_PRECEDENTS, MOST_RULES, SITUATION_LIMIT
+from cognition.domain.relevance import least_nearness, least_relevance
 from cognition.models import Contradiction, Heuristic, NotRelevant
 from cognition.rules.modes import lens_named, reason_hidden
 from mindbase.actors import Actor
@@ -58,12 +59,15 @@ def consult(
     here = places_named(view, project=project, domain=domain)
     matcher = Matcher(Shelf(view), situation)
     sieve = Sieve(marks_for(matcher.query, view))
-    advice = Advice(matcher, sieve.rules(matcher.applying(view.shown(), MOST_RULES)), here)
+    apt = sieve.rules(matcher.applying(view.shown(), MOST_RULES))
+    least = least_relevance(match.signs.relevance for match in apt)
+    advice = Advice(matcher, [match for match in apt if match.signs.relevance >= least], here)
     sieved = [one for one in advice.applicable() if sieve.rules([one.match])]
     applicable = _later_first(sieved, view)[:limit]
     hidden = [
         Hidden(match, reason_hidden(test))
         for match in sieve.rules(matcher.applying(view.hidden(), HIDDEN_READ))
+        if match.signs.relevance >= least
         if (test := view.lens.hides_because(match.rule))
     ]
     passages = [] if view.for_agent else sieve.passages(passages_like(matcher.query, view))
@@ -90,7 +94,9 @@ class Sieve:
 
     def passages(self, passages: Sequence[Passage]) -> list[Passage]:
         passing = (p for p in passages if self._passes("thought_id", p.thought.pk))
-        return list(islice(passing, MOST_PRECEDENTS))
+        best = list(islice(passing, MOST_PRECEDENTS))
+        least = least_nearness(passage.nearness for passage in best)
+        return [passage for passage in best if passage.nearness >= least]
 
     def _passes(self, key: str, pk: int) -> bool:
         against = {mark for mark in self.marks if getattr(mark, key) == pk}

@@ -82,7 +82,7 @@ class Matcher:
     def _words(self) -> dict[int, float]:
         """A topic is a note's heading, so it does not count for agents."""
         columns = overlap.WORDING if self.view.for_agent else overlap.RULE_COLUMNS
-        wanted = overlap.stems_sought(self.query.text)
+        wanted = self.query.stems
         rows = overlap.holding_any(self.view.rules(), wanted, overlap.RULE_COLUMNS)
         texts = {pk: " ".join(parts) for pk, *parts in rows.values_list("id", *columns)}
         return overlap.overlaps(wanted, texts, self.shelf.size)

@@ -9,7 +9,7 @@ from django.db.models import Prefetch, Q, QuerySet
 from cognition.consult.later import later_rules
 from cognition.consult.query import Query
 from cognition.consult.view import View
-from cognition.domain.relevance import PRECEDENT, as_precedent, backed
+from cognition.domain.relevance import CLOSE_PRECEDENT, PRECEDENT, as_precedent, backed
 from cognition.domain.scores import Result
 from cognition.models import Episode, Evidence, Heuristic, Thought
 from cognition.models.thoughts import BELIEVED
@@ -36,6 +36,7 @@ class Precedent:
     quote: str
     result: Result
     ending: str
+    is_close: bool
     later: Heuristic | None
     """The rule for which the owner has abandoned one that it gave."""
 
@@ -49,7 +50,7 @@ def passages_like(query: Query, view: View) -> list[Passage]:
     found = query.nearest(THOUGHTS, thoughts, NEAREST)
     loaded = _load(found, view.at)
     gave = _nearness_of_rules(loaded, query)
-    passages = [_passage(thought, found[thought.pk][0], gave) for thought in loaded]
+    passages = [_passage(thought, found[thought.pk][0], query, gave) for thought in loaded]
     passages.sort(key=lambda passage: (-passage.nearness, -passage.thought.pk))
     distinct: dict[str, Passage] = {}
     for passage in passages:
@@ -62,7 +63,7 @@ def passage_of(thought: Thought, query: Query) -> Passage:
     THOUGHTS.add([thought.pk])
     found = query.nearest(THOUGHTS, Thought.objects.filter(pk=thought.pk), 1)
     near, _ = found.get(thought.pk, (Near(0, 0, len(thought.content)), ""))
-    return _passage(thought, near, {})
+    return _passage(thought, near, query, {})
 
 
 def as_precedents(passages: Sequence[Passage], query: Query, view: View) -> list[Precedent]:
@@ -72,7 +73,14 @@ def as_precedents(passages: Sequence[Passage], query: Query, view: View) -> list
         told = episode_in(passage, query) or Episode()
         moved_to = next(filter(None, map(later.get, passage.lineages)), None)
         precedents.append(
-            Precedent(passage.thought, passage.quote, Result(told.result), told.ending, moved_to)
+            Precedent(
+                passage.thought,
+                passage.quote,
+                Result(told.result),
+                told.ending,
+                passage.nearness >= CLOSE_PRECEDENT,
+                moved_to,
+            )
         )
     return precedents
 
@@ -108,12 +116,16 @@ def _nearness_of_rules(thoughts: Sequence[Thought], query: Query) -> dict[int, f
     return {pk: near.meaning for pk, (near, _) in query.nearest(RULES, rules, len(ids)).items()}
 
 
-def _passage(thought: Thought, near: Near, rules: Mapping[int, float]) -> Passage:
+def _passage(thought: Thought, near: Near, query: Query, rules: Mapping[int, float]) -> Passage:
     quote = thought.content[near.start : near.end].strip()
     on_record = (e for e in thought.evidence.all() if e.status != Evidence.Status.WITHDRAWN)
     gave = [evidence for evidence in on_record if _meet(evidence.quote, quote)]
     meaning = backed(near.meaning, max((rules.get(e.heuristic_id, 0) for e in gave), default=0))
-    nearness = as_precedent(meaning, holds_a_lesson=bool(gave or _episodes(thought, quote)))
+    nearness = as_precedent(
+        meaning,
+        holds_a_lesson=bool(gave or _episodes(thought, quote)),
+        share_of_words=query.share_held_by(quote),
+    )
     return Passage(thought, quote, tuple(sorted(e.lineage_id for e in gave)), nearness)
 
 

@@ -7,8 +7,9 @@ from django.db.models import QuerySet
 
 from cognition.domain.windows import LONGEST, windows
 from cognition.search.index import Index, Near, encoder
+from cognition.search.overlap import stems, stems_sought
 
-WINDOW = 160
+WINDOW = 250
 
 
 class Query:
@@ -16,28 +17,28 @@ class Query:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self._whole = [text] if len(text) <= LONGEST else []
-        self._parts = list(dict.fromkeys([*self._whole, *windows(text, WINDOW)]))
-
-    @property
-    def readable(self) -> list[str]:
+        self.readable = [text] if len(text) <= LONGEST else [*dict.fromkeys(windows(text, WINDOW))]
         """All of it, in pieces that the judge can read."""
-        return self._whole or self._parts
+        self.stems = stems_sought(text)
 
     @cached_property
     def vector(self) -> Any:
         """Of the text as a whole."""
-        return self._vectors[self.text] if self._whole else encoder().encode([self.text])[0]
+        return self._vectors[0] if len(self.readable) == 1 else encoder().encode([self.text])[0]
 
     def nearest(self, index: Index, rows: QuerySet[Any], most: int) -> dict[int, tuple[Near, str]]:
-        """The rows nearest to each part, each with the piece to read it against."""
+        """The rows nearest to each piece, each with the piece that it lies nearest to."""
         found: dict[int, tuple[Near, str]] = {}
-        for part, vector in self._vectors.items():
+        for piece, vector in zip(self.readable, self._vectors, strict=True):
             for pk, near in index.nearest(rows, vector, most).items():
                 if pk not in found or near > found[pk][0]:
-                    found[pk] = near, self.text if self._whole else part
+                    found[pk] = near, piece
         return found
 
+    def share_held_by(self, text: str) -> float:
+        """Of its words, by their stems."""
+        return len({*self.stems} & {*stems(text)}) / max(1, len(self.stems))
+
     @cached_property
-    def _vectors(self) -> dict[str, Any]:
-        return dict(zip(self._parts, encoder().encode(self._parts), strict=True))
+    def _vectors(self) -> Any:
+        return encoder().encode(self.readable)

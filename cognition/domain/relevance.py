@@ -1,8 +1,9 @@
 """How likely a rule or a passage is to bear on a situation, and when it is worth giving.
 
-Each is weighed alone, against a fixed bar, so that nothing else in the mind can push it out.
+Each is weighed alone, so only a far better answer can push it out, and never the mind's size.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from cognition.domain.odds import log_odds, probability
@@ -11,10 +12,14 @@ from cognition.domain.odds import log_odds, probability
 # no use for those; WORDS is set to let a name decide between rules that are otherwise alike.
 BIAS, MEANING, WORDS, READING = -28.6, 34.6, 0.5, 0.31
 APPLIES = 0.24
+RUNNER_UP = 0.6
+"""The share of the best relevance that the other rules need."""
 
-LESSON = 0.04
+LESSON = 0.025
 """What a passage gains, as a cosine, when the reader found a rule or an episode in it."""
-PRECEDENT = 0.785
+EVERY_WORD = 0.05
+"""And what it gains by holding every word of the situation, as it may those of a short one."""
+PRECEDENT, CLOSE_PRECEDENT, BEHIND_THE_BEST = 0.785, 0.84, 0.05
 SAME_SITUATION = 0.87
 """Two situations this near share what the owner marked as not relevant."""
 
@@ -56,5 +61,13 @@ def backed(own: float, kin: float) -> float:
     return max(own, (own + kin) / 2)
 
 
-def as_precedent(meaning: float, *, holds_a_lesson: bool) -> float:
-    return meaning + LESSON * holds_a_lesson
+def least_relevance(relevances: Iterable[float]) -> float:
+    return max(APPLIES, RUNNER_UP * max(relevances, default=0))
+
+
+def as_precedent(meaning: float, *, holds_a_lesson: bool, share_of_words: float) -> float:
+    return meaning + LESSON * holds_a_lesson + EVERY_WORD * share_of_words**2
+
+
+def least_nearness(nearnesses: Iterable[float]) -> float:
+    return max(nearnesses, default=0) - BEHIND_THE_BEST

@@ -166,8 +166,10 @@ def test_the_passage_that_gave_a_rule_brings_it_nearer_but_not_for_an_agent(scri
 
 def test_a_weak_match_is_not_listed_even_beside_a_strong_one(scripted):
     strong, _ = rule(*ANGER), rule("", "prefer neutral formats")
-    scripted.near(FURIOUS, "prefer neutral formats", 0.7)
+    scripted.near(FURIOUS, "prefer neutral formats", 0.82)
     assert ids(ask(FURIOUS, AGENT).applicable) == [strong.pk]
+    give_feedback(actor=OWNER, heuristic_id=strong.pk, verdict="reject")
+    assert len(ask(FURIOUS, AGENT).applicable) == 1
 
 
 def test_a_sure_reading_cannot_make_a_far_rule_the_answer(scripted):

@@ -60,16 +60,31 @@ def test_an_agent_gets_none(agent, regretted):
 
 
 def test_the_best_three_come_first_and_a_copy_counts_once(scripted):
-    noted = {cosine: thought(f"Day <{cosine}>.") for cosine in (0.9, 0.96, 0.88, 0.93)}
+    noted = {cosine: thought(f"Day <{cosine}>.") for cosine in (0.93, 0.96, 0.92, 0.94)}
     for cosine in noted:
         scripted.near(ASKED, f"<{cosine}>", cosine)
     copy = thought("Day <0.96>.", source="copy")
-    assert precedents() == [copy, noted[0.93], noted[0.9]]
+    assert precedents() == [copy, noted[0.94], noted[0.93]]
     assert ask(ASKED).precedents[0].result == "unknown"
 
 
+def test_one_far_behind_the_best_is_left_out_and_a_loose_best_is_called_so(lab, scripted):
+    noted = {cosine: thought(f"Day <{cosine}>.") for cosine in (0.8, 0.95)}
+    for cosine in noted:
+        scripted.near(ASKED, f"<{cosine}>", cosine)
+    assert precedents() == [noted[0.95]]
+    page = lab.post("/lab/consult/", {"situation": ASKED, "thought": noted[0.95].pk}).text
+    assert "The nearest in your notes" in page and precedents() == [noted[0.8]]
+
+
+def test_a_passage_that_holds_every_word_of_a_short_situation_counts(scripted):
+    holding, _ = thought("A day. Never commit secrets."), thought("A day. Saw a heron.")
+    scripted.near("secrets", "A day", 0.76)
+    assert precedents("secrets") == [holding]
+
+
 def test_a_passage_with_an_episode_goes_before_one_that_is_as_near(regretted):
-    plain = thought("Rush hour again.")
+    plain = thought("Another rush job.")
     assert precedents() == [regretted, plain]
 
 

@@ -60,7 +60,8 @@ def _lines(answer: Consultation) -> Iterator[str]:
     for hidden in answer.hidden:
         yield f"Hidden: {rule_line(hidden.match.rule)} {hidden.reason}"
     if answer.precedents:
-        yield "\nYou were here before:"
+        is_close = answer.precedents[0].is_close
+        yield "\nYou were here before:" if is_close else "\nThe nearest in your notes:"
         yield from (line for one in answer.precedents for line in _precedent(one))
         if not answer.applicable:
             yield f"Add --make-rule {answer.precedents[0].thought.pk} to make the first a rule."
