@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import PurePosixPath
+from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from cognition.notes.importers import limits
@@ -51,13 +52,17 @@ def names(archive: ZipFile) -> list[PurePosixPath]:
 
 
 def expand(archive: ZipFile, member: ZipInfo) -> bytes:
+    with opened(archive, member) as stream:
+        return stream.read(member.file_size + 1)
+
+
+def opened(archive: ZipFile, member: ZipInfo) -> IO[bytes]:
     if member.flag_bits & ENCRYPTED_FLAG:
         raise Problem(gettext_noop("It is protected by a password. Unpack it first."))
     # Python expands bzip2 and LZMA without regard to the size that was asked for.
     if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise Problem(gettext_noop("It is compressed in an unusual way. Unpack it first."))
-    with archive.open(member) as stream:
-        return stream.read(member.file_size + 1)
+    return archive.open(member)
 
 
 def _path(member: ZipInfo) -> PurePosixPath:

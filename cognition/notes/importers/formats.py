@@ -2,7 +2,7 @@
 
 import os
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from importlib import import_module
@@ -86,9 +86,8 @@ def read_file(file: Path, name: PurePosixPath, options: Options) -> Iterator[Not
             yield from _read_archive(file, PurePosixPath(), options, allowance, depth=1)
         else:
             limits.check_size(file.stat().st_size, _size_limit(name))
-            yield from _read(
-                Document(name, decode(file.read_bytes()), options, _daily_format(file))
-            )
+            with file.open("rb") as stream:
+                yield from _read(Document(name, decode(stream), options, _daily_format(file)))
     except Problem as problem:
         yield Unread(problem)
     except OSError as error:
@@ -131,14 +130,25 @@ def _parse(document: Document, module: str) -> list[Note]:
     """All of a file's notes or none, so that a fault half-way leaves no half import."""
     importer: Importer = import_module(f"{__package__}.{module}").read
     try:
-        return list(importer(document))
+        return list(_within_limits(importer(document)))
     except RecursionError:
         raise Problem(gettext_noop("It is nested too deeply to be read.")) from None
-    except Problem:
+    except (Problem, OSError, *DAMAGE):
         raise
     except Exception as error:
         # The parsers' own errors share no base class, and one file must not stop the rest.
         raise Problem(gettext_noop("It could not be parsed (%(detail)s)."), detail=error) from error
+
+
+def _within_limits(notes: Iterable[Note]) -> Iterator[Note]:
+    passages = characters = 0
+    for entries, note in enumerate(notes, start=1):
+        passages += len(note.passages)
+        characters += sum(len(passage.text) for passage in note.passages)
+        limits.check_count(entries, limits.FILE_ENTRIES)
+        limits.check_count(passages, limits.FILE_PASSAGES)
+        limits.check_characters(characters, limits.KEPT_CHARACTERS)
+        yield note
 
 
 def _read_archive(
@@ -164,12 +174,14 @@ def _read_archive(
             path, drawers = within / name, name.parts[1 if wrapped else 0 : -1]
             try:
                 limits.check_size(member.file_size, _size_limit(name))
-                data = archives.expand(archive, member)
                 if name.suffix.lower() == ARCHIVE:
-                    yield from _read_archive(BytesIO(data), path, options, allowance, depth + 1)
+                    inner = BytesIO(archives.expand(archive, member))
+                    yield from _read_archive(inner, path, options, allowance, depth + 1)
                 else:
                     daily = next((vaults[t].daily_format for t in name.parents if t in vaults), "")
-                    for note in _read(Document(name, decode(data), options, daily)):
+                    with archives.opened(archive, member) as stream:
+                        notes = _read(Document(name, decode(stream), options, daily))
+                    for note in notes:
                         yield replace(note, member=str(path), folders=drawers)
             except DAMAGE as error:
                 yield Unread(_damaged(error), str(path))

@@ -1,25 +1,26 @@
 """JSON and JSON Lines. The shape of each value tells which app wrote it."""
 
-import json
-import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
-from cognition.notes.importers import chatgpt, day_one, keep, records
+from cognition.notes.importers import chatgpt, day_one, keep, limits, records
+from cognition.notes.importers.json_reader import JsonReader
 from cognition.notes.importers.notes import Document, Note, Options
 from cognition.notes.importers.problems import Problem, gettext_noop
 from cognition.notes.importers.words import is_one_of
 
 APPS = (chatgpt, day_one, keep)
-CONTENT = re.compile(r"\S")
 
 
 def read(document: Document) -> Iterator[Note]:
-    records.require_content(document.text)
-    plain: list[tuple[int, dict[str, Any]]] = []
+    top = next(document.parts)
+    records.require_content(top)
+    reader = JsonReader(chain([top], document.parts))
+    plain = Records(document.options)
     from_an_app = False
-    values = ((line, v) for line, outer in _objects(document.text) for v in _unwrapped(outer))
-    for line, value in values:
+    for line, size, value in _objects(reader):
         if app := next((app for app in APPS if app.recognises(value)), None):
             from_an_app = True
             try:
@@ -28,10 +29,39 @@ def read(document: Document) -> Iterator[Note]:
                 message = gettext_noop("An entry is not as its app exports them (%(detail)s).")
                 raise Problem(message, detail=repr(error)) from error
         else:
-            plain.append((line, value))
-    if not (from_an_app or any(records.has_text_field(r, document.options) for _, r in plain)):
+            plain.add(line, size, value)
+    if not (from_an_app or plain.have_text):
         raise records.no_text_field()
-    yield from _read_records(plain, document.options)
+    yield from _read_records(plain.found, document.options)
+
+
+@dataclass
+class Records:
+    """They wait for the end of the file, since any date may settle the order of all."""
+
+    options: Options
+    found: list[tuple[int, dict[str, Any]]] = field(default_factory=list)
+    size: int = 0
+    have_text: bool = False
+
+    def add(self, line: int, size: int, record: dict[str, Any]) -> None:
+        self.found.append((line, record))
+        self.size += size
+        self.have_text = self.have_text or records.has_text_field(record, self.options)
+        try:
+            limits.check_count(len(self.found), limits.FILE_ENTRIES)
+            limits.check_characters(self.size, limits.KEPT_CHARACTERS)
+        except Problem:
+            if self.have_text:
+                raise
+            raise records.no_text_field() from None
+
+
+def _objects(reader: JsonReader) -> Iterator[tuple[int, int, dict[str, Any]]]:
+    for line, size, outer in reader.values():
+        if isinstance(outer, dict):
+            inner = _unwrapped(outer)
+            yield from ((line, size // len(inner), value) for value in inner)
 
 
 def _unwrapped(value: dict[str, Any]) -> list[dict[str, Any]]:
@@ -50,19 +80,3 @@ def _read_records(found: list[tuple[int, dict[str, Any]]], options: Options) -> 
     if textless:
         message = gettext_noop("Records without a key for their text: %(count)d, from here on.")
         yield Note("json", warnings=(Problem(message, count=len(textless)).on_line(textless[0]),))
-
-
-def _objects(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each object and its line, from one array or from values that follow each other."""
-    decoder = json.JSONDecoder(strict=False)
-    end, line, counted = 0, 1, 0
-    while start := CONTENT.search(text, end):
-        line += text.count("\n", counted, start.start())
-        counted = start.start()
-        try:
-            value, end = decoder.raw_decode(text, counted)
-        except ValueError as error:
-            message = gettext_noop("It is not valid JSON: %(detail)s.")
-            raise Problem(message, detail=error) from None
-        values = value if isinstance(value, list) else [value]
-        yield from ((line, item) for item in values if isinstance(item, dict))

@@ -6,6 +6,14 @@ MB = 2**20
 
 NOTE_BYTES = 16 * MB
 EXPORT_BYTES = 512 * MB
+VALUE_CHARACTERS = 64 * MB
+"""Of one JSON value that is held whole, as a conversation or a Day One journal is."""
+KEPT_CHARACTERS = 32 * MB
+"""Of what stays in memory from one file: a table, records, or the owner's part of an export."""
+FILE_ENTRIES = 60_000
+FILE_PASSAGES = 200_000
+TEXT_BLOCKS = 60_000
+"""Of paragraphs, list items and cells in one text. Each takes some kilobytes while it is parsed."""
 ARCHIVE_BYTES = 2048 * MB
 ARCHIVE_RATIO = 200
 ARCHIVE_FILES = 200_000
@@ -25,3 +33,15 @@ def check_size(size: int, limit: int) -> None:
     if size > limit:
         message = gettext_noop("It holds %(size)d MB; the limit is %(limit)d MB. Split it.")
         raise Problem(message, size=-(-size // MB), limit=limit // MB)
+
+
+def check_characters(count: int, limit: int) -> None:
+    if count > limit:
+        message = gettext_noop("It holds over %(limit)d MB of text in one piece. Split it.")
+        raise Problem(message, limit=limit // MB)
+
+
+def check_count(count: int, limit: int) -> None:
+    if count > limit:
+        message = gettext_noop("It holds over %(limit)d paragraphs or entries. Split it.")
+        raise Problem(message, limit=limit)

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
 from enum import StrEnum
@@ -40,10 +40,15 @@ class Document:
     """A file's text, under its path from the folder or archive that it came in."""
 
     path: PurePosixPath
-    text: str
+    parts: Iterator[str]
+    """An importer reads either these, once, or `text`."""
     options: Options = Options()
     daily_format: str = ""
     """How the vault that it is in names its daily notes."""
+
+    @cached_property
+    def text(self) -> str:
+        return "".join(self.parts)
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from cognition.notes.importers.spans import as_markdown
 
 MAX_NESTING = 2 * limits.LIST_DEPTH + 4
 CODE_INDENT = 4
+TOKENS_IN_AN_ITEM = 5
 BULLET = re.compile(r"^([ \t]*)[•◦▪‣☐☑–][ \t]+", re.MULTILINE)
 ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)]) ")
 TILDE_RULE = re.compile(r"^~+[ \t]*$", re.MULTILINE)
@@ -72,8 +73,15 @@ def _cut_rows(tokens: list[Token], lines: list[str]) -> Iterator[Problem]:
 @cache
 def _parser(dialect: Dialect) -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING + 2})
+    # A table asks the rules that may end a quotation about each of its rows.
+    parser.block.ruler.before("table", "limit", _refuse_too_many, {"alt": ["blockquote"]})
     parser.block.ruler.before("code", "indented_code", _indented_code)
     return parser.enable(["table", "strikethrough"]).disable(["code", "fence", *DISABLED[dialect]])
+
+
+def _refuse_too_many(state: StateBlock, _start: int, _end: int, _silent: bool) -> bool:
+    limits.check_count(len(state.tokens) // TOKENS_IN_AN_ITEM, limits.TEXT_BLOCKS)
+    return False
 
 
 def _indented_code(state: StateBlock, start: int, end: int, _silent: bool) -> bool:

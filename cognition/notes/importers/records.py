@@ -1,6 +1,6 @@
 """Rows of a table and JSON records: a text, with its date, tags and project when it has them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from cognition.notes.importers import privacy, prompts
@@ -35,7 +35,7 @@ def require_content(text: str) -> None:
 
 
 def read(
-    records: Sequence[tuple[int, Mapping[str, object]]], options: Options, name: str
+    records: Iterable[tuple[int, Mapping[str, object]]], options: Options, name: str
 ) -> Iterator[Note]:
     """Each record comes with the line that it starts on."""
     rows = [(line, Fields(record)) for line, record in records]

@@ -1,10 +1,10 @@
 """CSV and TSV: a thought in each row, under a header that names the column of the text."""
 
 import csv
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from io import StringIO
-from itertools import islice
+from itertools import chain, islice
 
 from cognition.notes.importers import limits, records
 from cognition.notes.importers.notes import Document, Note, Options
@@ -13,30 +13,52 @@ from cognition.notes.importers.words import Fields
 
 DELIMITERS = ",;\t|"
 ROWS_ABOVE_HEADER = 20
+LINE = re.compile(r"[^\n]*\n|[^\n]+")
+
+Row = tuple[int, list[str]]
 
 csv.field_size_limit(limits.NOTE_BYTES)
 
 
 def read(document: Document) -> Iterator[Note]:
-    records.require_content(document.text)
-    delimiter, header_line, header = _find_header(document)
+    # Before its size, since a large table of something else is no fault.
+    top = next(document.parts)
+    records.require_content(top)
+    delimiter, header_line, header = _find_header(top, document.options)
+    text = _whole(chain([top], document.parts))
     try:
-        lines = list(_rows(document.text, delimiter))
+        lines = _counted(_rows(text, delimiter))
     except Problem:
         if delimiter != "\t":
             raise
         # Tab-separated values need no quoting, so a quotation mark may be the writer's own.
-        lines = list(enumerate((row.split("\t") for row in document.text.split("\n")), start=1))
-    rows = [
+        lines = _counted(enumerate((row.split("\t") for row in text.split("\n")), start=1))
+    limits.check_count(len(lines) - 1, limits.FILE_ENTRIES)
+    rows = (
         (line, _record(header, cells, delimiter, line))
         for line, cells in lines
         if line > header_line and cells != header
-    ]
+    )
     yield from records.read(rows, document.options, "csv")
 
 
-def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+def _whole(parts: Iterable[str]) -> str:
+    kept: list[str] = []
+    for part in parts:
+        kept.append(part)
+        limits.check_characters(sum(map(len, kept)), limits.KEPT_CHARACTERS)
+    return "".join(kept)
+
+
+def _counted(rows: Iterable[Row]) -> list[Row]:
+    """Those that hold anything, and no more than it takes to see that they are too many."""
+    filled = (row for row in rows if any(row[1]))
+    return list(islice(filled, limits.FILE_ENTRIES + 2))
+
+
+def _rows(text: str, delimiter: str) -> Iterator[Row]:
+    lines = (line[0] for line in LINE.finditer(text))
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     line = 1
     try:
         for cells in reader:
@@ -47,14 +69,14 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
         raise Problem(message, detail=error).on_line(line) from None
 
 
-def _find_header(document: Document) -> tuple[str, int, list[str]]:
+def _find_header(top: str, options: Options) -> tuple[str, int, list[str]]:
     """The row near the top, and the delimiter, that give the most names we know."""
     found = []
     for delimiter in DELIMITERS:
         # The wrong delimiter trips over the quotation marks.
         with suppress(Problem):
-            for line, cells in islice(_rows(document.text, delimiter), ROWS_ABOVE_HEADER):
-                if known := _known_names(cells, document.options):
+            for line, cells in islice(_rows(top, delimiter), ROWS_ABOVE_HEADER):
+                if known := _known_names(cells, options):
                     found.append((known, delimiter, line, cells))
     if not found:
         raise records.no_text_field()

@@ -1,9 +1,12 @@
 """Bytes to text, and text to what a thought may hold."""
 
+import codecs
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from functools import partial
+from itertools import chain, pairwise
+from typing import IO
 
 from cognition.notes.importers import limits
 from cognition.notes.importers.problems import Problem, gettext_noop
@@ -14,30 +17,51 @@ STRAY_BYTES = re.compile("[\udc80-\udcff]+")
 # Windows-1252 can spell other UTF-8 by chance, as in SÍ”, but not these.
 SURELY_UTF8 = re.compile("[\xa0-\xff\u2000-\u20ff\U0001f000-\U0001ffff]|[^\0-\x7f\udc80-\udcff]{2}")
 WRAPPED_LINE = 55
+PART_BYTES = 2 * limits.MB
 
 
-def decode(data: bytes) -> str:
-    text = _characters(data)
-    if len(INVISIBLE.findall(text[:4000])) > 2 + len(text[:4000]) / 12:
-        raise Problem(gettext_noop("It does not hold readable text. Save it as UTF-8."))
-    return tidy(text)
+def decode(stream: IO[bytes]) -> Iterator[str]:
+    """Its text in parts, so that a large export is never held whole."""
+    for number, text in enumerate(_whole_lines(_parts(stream))):
+        if not number and len(INVISIBLE.findall(text[:4000])) > 2 + len(text[:4000]) / 12:
+            raise Problem(gettext_noop("It does not hold readable text. Save it as UTF-8."))
+        yield tidy(text)
 
 
-def _characters(data: bytes) -> str:
-    """A stray byte in UTF-8 is read as Windows-1252 by itself, and spoils no other accent."""
+def _parts(stream: IO[bytes]) -> Iterator[str]:
     from bs4.dammit import EncodingDetector
 
-    data, marked = EncodingDetector.strip_byte_order_mark(data)
+    head, marked = EncodingDetector.strip_byte_order_mark(stream.read(PART_BYTES))
+    blocks = chain([head], iter(partial(stream.read, PART_BYTES), b""))
     if marked and marked != "utf-8":
-        return data.decode(marked, "replace")
-    text = data.decode("utf-8", "surrogateescape")
-    if not STRAY_BYTES.search(text):
-        return text
-    if not (marked or SURELY_UTF8.search(text)):
-        return data.decode("cp1252", "replace")
-    return STRAY_BYTES.sub(
-        lambda stray: stray[0].encode("utf-8", "surrogateescape").decode("cp1252", "replace"), text
-    )
+        yield from codecs.iterdecode(blocks, marked, "replace")
+        return
+    for text in codecs.iterdecode(blocks, "utf-8", "surrogateescape"):
+        if not STRAY_BYTES.search(text):
+            yield text
+        else:
+            yield _mended(text) if marked or SURELY_UTF8.search(text) else _as_windows(text)
+
+
+def _whole_lines(parts: Iterable[str]) -> Iterator[str]:
+    """Cut where `tidy` joins nothing: after a line or, in one without end, after a space."""
+    rest = ""
+    for part in parts:
+        rest += part
+        if len(rest) >= PART_BYTES:
+            end = rest.rfind("\n") + 1 or rest.rfind(" ") + 1 or len(rest)
+            yield rest[:end]
+            rest = rest[end:]
+    yield rest
+
+
+def _mended(text: str) -> str:
+    """A stray byte in UTF-8 is read as Windows-1252 by itself, and spoils no other accent."""
+    return STRAY_BYTES.sub(lambda stray: _as_windows(stray[0]), text)
+
+
+def _as_windows(text: str) -> str:
+    return text.encode("utf-8", "surrogateescape").decode("cp1252", "replace")
 
 
 def tidy(text: str) -> str:
