@@ -9,6 +9,8 @@ from cognition.domain.rules import Origin, Review
 FIRMNESS_SPREAD = 0.1
 UNREVIEWED_CEILING = 0.8
 DOUBT_LEFT_BY_A_WITNESS = 0.7
+MOST_WITNESSES = 25
+"""More than these would move no score at three decimals."""
 APPROVAL_BONUS = 0.2
 APPROVED_CONFIDENCE = 0.8
 APPROVED_UTILITY = 0.7
@@ -81,8 +83,14 @@ def score(
 
 def count_witnesses(passages: Iterable[tuple[object, str]]) -> int:
     """Independent evidence among (occasion, digest) pairs: one occasion or one text counts once."""
+    return min(tally_witnesses(passages))
+
+
+def tally_witnesses(passages: Iterable[tuple[object, str]]) -> tuple[int, int]:
+    """How many occasions and how many texts, as far as they count."""
     pairs = list(passages)
-    return min(len({occasion for occasion, _ in pairs}), len({digest for _, digest in pairs}))
+    occasions, texts = {occasion for occasion, _ in pairs}, {digest for _, digest in pairs}
+    return min(len(occasions), MOST_WITNESSES), min(len(texts), MOST_WITNESSES)
 
 
 def integrity(approved: int, disputed: int) -> float:

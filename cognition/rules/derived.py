@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterable
 from django.db.models import QuerySet
 
 from cognition.domain.rules import Retirement, Review
-from cognition.domain.scores import Trial, count_witnesses, score
+from cognition.domain.scores import MOST_WITNESSES, Trial, count_witnesses, score, tally_witnesses
 from cognition.models import Contradiction, Evidence, Heuristic, Outcome
 from cognition.rules.contradictions import involving
 from cognition.rules.flags import answered, flags
-from cognition.rules.lookup import current_versions
+from cognition.rules.lookup import current_version, current_versions
 from mindbase.actors import Actor
 from mindbase.audit import Act, acting
 from mindbase.models import State
@@ -21,6 +21,23 @@ def refresh(act: Act, lineage_id: int) -> Heuristic:
     """Bring a lineage in line with its record, and give its current version."""
     [rule] = refresh_all(act, [lineage_id])
     return rule
+
+
+def count_in(act: Act, quote: Evidence) -> None:
+    """`refresh` after one more quote, without reading all the others when it can change nothing."""
+    if not _adds_nothing(quote):
+        refresh(act, quote.lineage_id)
+
+
+def _adds_nothing(quote: Evidence) -> bool:
+    """What adds nothing to the latest quotes adds nothing to all of them."""
+    if quote.outdated:
+        return current_version(quote.lineage_id).old_version_repeated
+    support = _quotes([quote.lineage_id]).filter(status=Evidence.Status.PRESENT, outdated=False)
+    latest = list(support.exclude(pk=quote.pk).order_by("-thought_id")[: 2 * MOST_WITNESSES])
+    as_firm = any(other.starting_scores >= quote.starting_scores for other in latest)
+    before, after = _witnesses(latest), _witnesses([*latest, quote])
+    return as_firm and tally_witnesses(before) == tally_witnesses(after)
 
 
 def refresh_all(act: Act, lineage_ids: Collection[int]) -> list[Heuristic]:
@@ -70,12 +87,7 @@ def refresh_evidence(*, actor: Actor, thought_ids: Iterable[int]) -> None:
 def _rescore(act: Act, rules: list[Heuristic]) -> None:
     lineages = [rule.lineage_id for rule in rules]
     quotes, trials = defaultdict(list), defaultdict(list)
-    for quote in (
-        Evidence.objects.filter(lineage__in=lineages)
-        .standing()
-        .select_related("thought")
-        .defer("thought__content")
-    ):
+    for quote in _quotes(lineages):
         quotes[quote.lineage_id].append(quote)
     for outcome in Outcome.objects.filter(lineage__in=lineages, status=Outcome.Status.CONFIRMED):
         trials[outcome.lineage_id].append(outcome.trial)
@@ -92,10 +104,19 @@ def _scores(rule: Heuristic, quotes: list[Evidence], trials: list[Trial]) -> Sta
     scores = score(
         [reading.starting_scores for reading in (rule, *support)],
         Review(rule.review),
-        count_witnesses((quote.thought.occasion, quote.thought.digest) for quote in support),
+        count_witnesses(_witnesses(support)),
         trials,
     )
     return {"confidence": scores.confidence, "utility": scores.utility}
+
+
+def _quotes(lineage_ids: list[int]) -> QuerySet[Evidence]:
+    quotes = Evidence.objects.filter(lineage__in=lineage_ids).standing()
+    return quotes.select_related("thought").defer("thought__content")
+
+
+def _witnesses(quotes: list[Evidence]) -> list[tuple[object, str]]:
+    return [(quote.thought.occasion, quote.thought.digest) for quote in quotes]
 
 
 def _leave_recall(versions: QuerySet[Heuristic]) -> None:
