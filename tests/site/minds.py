@@ -24,6 +24,7 @@ def eventually(condition):
 
 
 class Mind:
+    python = sys.executable
     script = MANAGE
 
     def __init__(self, home, url=None):
@@ -34,7 +35,7 @@ class Mind:
 
     def attempt(self, *arguments, **environment):
         return subprocess.run(
-            [sys.executable, self.script, *arguments],
+            [self.python, self.script, *arguments],
             env=self.environment | environment,
             capture_output=True,
             text=True,
@@ -56,7 +57,7 @@ class Mind:
     @contextmanager
     def running(self, *arguments, script=None, **environment):
         with subprocess.Popen(
-            [sys.executable, script or self.script, *arguments],
+            [self.python, script or self.script, *arguments],
             env=self.environment | environment,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
