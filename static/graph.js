@@ -68,6 +68,7 @@ function drawGraph(container) {
     ],
   });
   spreadAcross(graph);
+  graph.on("resize", () => spreadAcross(graph));
   graph.on("tap", "node", ({ target }) => location.assign(target.data("href")));
   graph.on("mouseover mouseout", "node", ({ target, type }) => {
     container.classList.toggle("over", type === "mouseover");
@@ -75,4 +76,10 @@ function drawGraph(container) {
   });
 }
 
-document.fonts.ready.then(() => drawGraph(document.getElementById("graph")));
+function drawIfEmpty() {
+  const container = document.querySelector("#graph:empty");
+  if (container) drawGraph(container);
+}
+
+document.fonts.ready.then(drawIfEmpty);
+document.addEventListener("htmx:afterSettle", drawIfEmpty);

@@ -1,6 +1,7 @@
 """What the admin calls the tables and their fields. On the models, each would be a migration."""
 
 from django.utils.translation import gettext_lazy as _
+from procrastinate.contrib.django.models import ProcrastinateJob
 
 from cognition.models import (
     Contradiction,
@@ -23,8 +24,9 @@ MODELS = {
     Mode: (_("mode"), _("modes")),
     ModelCall: (_("model call"), _("model calls")),
     Outcome: (_("outcome"), _("outcomes")),
+    ProcrastinateJob: (_("job"), _("jobs")),
     Reading: (_("reading"), _("readings")),
-    Run: (_("run"), _("runs")),
+    Run: (_("Run"), _("Runs")),
     Thought: (_("thought"), _("thoughts")),
 }
 

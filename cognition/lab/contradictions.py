@@ -43,7 +43,8 @@ class Dispute:
 def open_ones(request: HttpRequest) -> HttpResponse:
     lens = lens_named(request.GET.get("mode"))
     context = _listing(request, queries.open_contradictions(lens))
-    hidden = queries.open_contradictions(EVERYTHING).count() - context["page"].paginator.count
+    context["unsettled"] = context["page"].paginator.count
+    hidden = queries.open_contradictions(EVERYTHING).count() - context["unsettled"]
     largest = dict(list(queries.open_groups(lens).items())[:GROUPS_SHOWN])
     centres = Heuristic.objects.in_bulk(largest)
     groups = [(centres[pk], len(ids)) for pk, ids in largest.items()]

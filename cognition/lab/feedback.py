@@ -107,6 +107,3 @@ def _editor(request: HttpRequest, form: RuleForm, title: str) -> HttpResponse:
     # Its form is aimed at the page behind it, which is drawn again once the rule is saved.
     dialog = retarget(render(request, "lab/rules/editor.html", context), "#editor")
     return reselect(dialog, "form")
-
-
-decide_one = decide

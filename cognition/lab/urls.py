@@ -41,7 +41,6 @@ urlpatterns = [
     path("rules/new/", feedback.write, name="rule-write"),
     path("rules/decide/", feedback.decide, name="rules-decide"),
     path("rules/<int:pk>/", rule.rule_page, name="rule"),
-    path("rules/<int:pk>/decide/", feedback.decide_one, name="rule-decide"),
     path("rules/<int:pk>/edit/", feedback.edit, name="rule-edit"),
     path("rules/<int:pk>/outcomes/", rule.add_outcome, name="rule-outcome"),
     path("outcomes/<int:pk>/", rule.judge_outcome, name="outcome-judge"),

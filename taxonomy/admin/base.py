@@ -55,7 +55,7 @@ class NodeAdmin(ServiceAdmin):
             except Refusal as refusal:
                 refusals.append(refusal.on_a_page)
             transaction.set_rollback(True)
-        going = [line for node in objs for line in (str(node), _facets_lost(node)) if line]
+        going = [line for node in objs for line in (node.label, _facets_lost(node)) if line]
         return going, {self.opts.verbose_name_plural: len(objs)}, set(), refusals
 
     def delete_model(self, request: HttpRequest, obj: Node) -> None:

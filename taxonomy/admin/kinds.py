@@ -26,7 +26,7 @@ class KindAdmin(ServiceAdmin):
 
     def save_model(self, request: HttpRequest, obj: Kind, form: Any, change: bool) -> None:
         if not change and (known := Kind.objects.filter(name=slugify(obj.name, True)).first()):
-            message = _("The kind “%(name)s” already exists. Open it to change it.")
+            message = _("The kind “%(name)s” already exists. Open that one to change it.")
             raise Refusal(message % {"name": known.name}, field="name")
         given = {name: getattr(obj, name) for name in self.fields}
         obj.pk = define_kind(actor=actor_of(request), **given).pk

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from mindbase.refusals import Missing
 from taxonomy.domain.facets import Relation
 from taxonomy.domain.sight import Sight
+from taxonomy.labels import STARTER_NAMES, term_label
 from taxonomy.models import Link, Node
 from taxonomy.queries.filters import Params, filter_by_facets
 from taxonomy.queries.names import nodes_named
@@ -37,7 +38,12 @@ def find_entities(params: Params, *, sight: Sight = Sight.ALL) -> QuerySet[Node]
         entities = entities.filter(kind=kind.lower())
     links = Link.objects.in_sight(sight.narrowed(suggested=params.get("suggested", True)))
     for word in params.get("q", "").split():
-        named = Node.objects.names().filter(name__unaccent__icontains=word)
+        starters = [
+            name for name in STARTER_NAMES if word.casefold() in term_label(name).casefold()
+        ]
+        named = Node.objects.names().filter(
+            Q(name__unaccent__icontains=word) | Q(name__in=starters)
+        )
         facets = links.filter(Q(target__in=named) | Q(target__in=named.values("alias_of")))
         entities = entities.filter(_holding(word) | Q(pk__in=facets.values("source")))
     matching = filter_by_facets(entities, params, sight=sight)

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from taxonomy.services.links import add_link
+from tests.browser.acts import switch_mode
 from tests.minds import OWNER
 from tests.taxonomy.making import entity, names, term
 
@@ -11,6 +12,7 @@ pytestmark = pytest.mark.browser
 def test_a_click_in_the_graph_opens_the_entity(visit):
     entity("Long queue")
     page = visit(f"/lab/facets/{term('bottleneck').pk}/graph/")
+    switch_mode(page, "values")
     page.wait_for_selector("#graph canvas")
     # The drawing is a canvas, so only the library knows where a node is.
     where = "document.getElementById('graph')._cyreg.cy.$('[kind=\"problem\"]').renderedPosition()"

@@ -55,8 +55,10 @@ def test_the_editor_keeps_its_text_until_it_is_cancelled(visit):
 def test_an_answer_is_given_again_after_a_mode_and_after_back(visit):
     write_rule(actor=OWNER, condition="a meeting has no agenda", action="decline it")
     page = visit("/lab/consult/")
+    page.set_viewport_size({"width": 1280, "height": 500})
     page.locator("main textarea").fill("a meeting has no agenda")
     press(page, ["Control+Enter"])
+    assert page.evaluate("scrollY") == 0
     answer = page.locator("main form.stack")
     switch_mode(page, "values")
     expect(answer).to_be_visible()
@@ -175,7 +177,13 @@ def test_on_a_phone_nothing_jumps_hides_or_covers(visit):
     page.get_by_label("Add a thought").fill("It rained.")
     press(page, ["Control+Enter"])
     expect(page.get_by_role("heading", level=1)).to_be_in_viewport()
-    page.get_by_label("Select the row").first.check()
+    approve = page.get_by_role("button", name="Approve", exact=True).nth(6)
+    approve.scroll_into_view_if_needed()
+    place = page.evaluate("scrollY")
+    with redrawn(page):
+        approve.click()
+    assert page.evaluate("scrollY") == place > 0
+    page.get_by_label("Select the row").nth(6).check()
     bar, toast = (page.locator(part).bounding_box() for part in (".bulk", ".toast"))
     assert toast["y"] + toast["height"] < bar["y"]
 
