@@ -20,7 +20,7 @@ from cognition.rules.contradictions import REVIEWED
 from cognition.rules.lookup import reviewable
 from mindbase.actors import Actor
 from mindbase.audit import history
-from mindbase.history import standing
+from mindbase.history import not_undone
 from mindbase.models import Event
 from mindbase.refusals import Stale
 from semantics import DIMENSIONS
@@ -96,7 +96,7 @@ def _centre(review: Review) -> NDArray[np.float32]:
 
 
 def _decisions_since(since: datetime) -> QuerySet[Event]:
-    return standing(history(Heuristic).filter(verb__in=DECISIONS, at__gte=since))
+    return not_undone(history(Heuristic).filter(verb__in=DECISIONS, at__gte=since))
 
 
 def decided_since(since: datetime) -> int:
