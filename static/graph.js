@@ -11,7 +11,7 @@ function spreadAcross(graph) {
 }
 
 function drawGraph(container) {
-  const { nodes, edges } = JSON.parse(document.getElementById("graph-elements").textContent);
+  const { nodes, edges } = JSON.parse(container.dataset.elements);
   const theme = getComputedStyle(container);
   const colourOf = (node) => {
     const legend = document.querySelector(`.legend[data-kind="${CSS.escape(node.data("kind"))}"]`);

@@ -1,10 +1,12 @@
-// Every action draws the whole page again. This keeps one's place among its rows.
+// Every action draws the whole page again. This keeps one's place in it.
 
 import { all, on, one, onDraw } from "./dom.js";
 
 let order = [];
 let focus = null;
+let view = null;
 
+const proposal = () => one("#proposal .clauses")?.textContent;
 const rowAt = (element) => element.closest("[data-row]");
 
 export function moveRow(step) {
@@ -16,6 +18,7 @@ on("htmx:beforeSwap", ({ target, detail: { shouldSwap, requestConfig: { elt, ver
   if (!shouldSwap || !target.matches("#frame, #results")) return;
   if (verb === "get" || elt.matches(".mode")) order = [];
   if (one("#editor").contains(elt)) one("#editor").close();
+  view = { top: scrollY, proposal: proposal() };
   const active = document.activeElement;
   const typing = active.matches("textarea, input[id]:not([type=checkbox])") && !elt.contains(active);
   focus = typing ? { id: active.id } : { row: all("[data-row]").indexOf(rowAt(active)) };
@@ -37,6 +40,13 @@ function keepFocus() {
   const again = focus?.id ? document.getElementById(focus.id) : rows[Math.min(focus?.row, rows.length - 1)];
   again?.focus({ preventScroll: true });
   focus = null;
+}
+
+function keepView() {
+  if (!view) return;
+  scrollTo({ top: view.top });
+  if (proposal() !== view.proposal) one("#proposal")?.scrollIntoView({ block: "nearest" });
+  view = null;
 }
 
 // Selections
@@ -61,5 +71,6 @@ on("change", ({ target }) => {
 onDraw(() => {
   keepOrder();
   keepFocus();
+  keepView();
   showWhetherAllAreSelected(document);
 });

@@ -1,5 +1,8 @@
 """One entity or term: its page, its graph, and the owner's word on it."""
 
+import json
+
+from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -92,7 +95,8 @@ def graph(request: HttpRequest, pk: int) -> HttpResponse:
         ],
     }
     kinds = {node.kind: kind_label(node.kind) for node in nodes}
-    context = {"node": centre, "links": links, "elements": elements, "kinds": kinds}
+    drawn = json.dumps(elements, cls=DjangoJSONEncoder)
+    context = {"node": centre, "links": links, "elements": drawn, "kinds": kinds}
     return render(request, "taxonomy/graph.html", context)
 
 

@@ -178,7 +178,7 @@ def test_on_a_phone_nothing_jumps_hides_or_covers(visit):
     press(page, ["Control+Enter"])
     expect(page.get_by_role("heading", level=1)).to_be_in_viewport()
     approve = page.get_by_role("button", name="Approve", exact=True).nth(6)
-    approve.scroll_into_view_if_needed()
+    approve.evaluate("button => button.scrollIntoView({block: 'center'})")
     place = page.evaluate("scrollY")
     with redrawn(page):
         approve.click()
