@@ -14,6 +14,7 @@ class Lock(IntEnum):
     MIGRATE = 0x4D494E4403
     LANGUAGE_MODEL = 0x4D494E4404
     REINDEX = 0x4D494E4405
+    INSTALL = 0x4D494E4410
 
 
 @contextmanager

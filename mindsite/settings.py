@@ -7,6 +7,7 @@ from pathlib import Path
 
 from mindsite import __version__, environment
 from mindsite.folders import mind_home
+from mindsite.private_ollama import PrivateOllama
 
 # By default Python looks for cycles after every 700 new objects, and so spends much of a start-up,
 # an import or a long list on finding none.
@@ -31,6 +32,7 @@ WSGI_APPLICATION = "mindsite.wsgi.application"
 DATABASES = {"default": environment.database(CLUSTER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+PRIVATE_OLLAMA = PrivateOllama(MIND_HOME)
 OLLAMA_MODEL = os.environ.get("MIND_OLLAMA_MODEL", "").strip()
 OLLAMA_URL = os.environ.get("MIND_OLLAMA_URL", "").strip()
 OLLAMA_TIMEOUT = environment.seconds("MIND_OLLAMA_TIMEOUT")

@@ -1,4 +1,4 @@
-"""Finding the JSON in a language model's answer."""
+"""Finding the text or the JSON in a language model's answer."""
 
 import re
 from collections.abc import Mapping
@@ -11,11 +11,16 @@ UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 THINKING = re.compile(r"\A.*</think(?:ing)?>|<think(?:ing)?>.*\Z", re.DOTALL)
 
 
+def spoken(answer: Answer) -> str:
+    """Without its thinking."""
+    return storable(THINKING.sub("", answer.text[:LONGEST]))
+
+
 def json_values(answer: Answer) -> list[Any]:
     """The objects and lists in an answer, repaired. Of a cut one, only what was finished."""
     from json_repair import repair_json
 
-    text = THINKING.sub("", answer.text[:LONGEST])
+    text = spoken(answer)
     opening = re.search(r"[{\[]", text)
     if opening is None:
         return []

@@ -25,5 +25,11 @@ class ChatModel(Protocol):
     def digest(self) -> str:
         """Which weights go by that name."""
 
-    def ask(self, instructions: str, question: str, schema: Mapping[str, Any]) -> Answer:
+    def ask(
+        self,
+        instructions: str,
+        question: str,
+        schema: Mapping[str, Any] | None = None,
+        examples: Sequence[tuple[str, str]] = (),
+    ) -> Answer:
         """Raises `CallFailed` if this question is at fault, and else `ModelUnavailable`."""

@@ -12,6 +12,7 @@ from mindsite.cluster.throwaway import throwaway_home
 SECTIONS: list[str] = [
     # Modules of this package, in the order of the report.
     "extraction",
+    "wording",
     "pairs",
     "changes",
     "full_mind",

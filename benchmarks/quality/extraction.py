@@ -11,9 +11,7 @@ from benchmarks.quality.metrics import Counts, share
 from benchmarks.quality.tables import Cell
 from cognition.domain.ports import Excerpt, Extraction, Extractor
 from cognition.domain.rules import Candidate, Origin, Wording
-from cognition.inference.ollama import ImpliedExtractor
 from cognition.inference.reader import Reader
-from semantics.ollama import LanguageModel
 
 PUBLIC_SETS = ("advice", "cira")
 
@@ -49,9 +47,7 @@ class Keywords:
 
 def run(options: Options) -> list[Table]:
     extractors: list[Extractor] = [Keywords(), Reader()]
-    # A language model would take hours over the public sets.
-    optional = [ImpliedExtractor(LanguageModel(options.ollama))] if options.ollama else []
-    tables = measure_notes([*extractors, *optional], load("notes"))
+    tables = measure_notes(extractors, load("notes"))
     if options.data:
         tables.append(_measure_public(extractors, options.data))
     return tables

@@ -25,9 +25,13 @@ class Extraction:
     """Each with the words that it was read from, exactly as the thought has them."""
 
 
-class Extractor(Protocol):
+class Versioned(Protocol):
+    """Whatever reads thoughts, as the ledger knows it."""
+
     name: str
     version: str
     """Changes whenever the same text could give other candidates. Reading it loads no model."""
 
+
+class Extractor(Versioned, Protocol):
     def extract(self, excerpts: Sequence[Excerpt]) -> list[Extraction]: ...

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from cognition.domain.episodes import frame_of
 from cognition.domain.modes import Lens
-from cognition.domain.ports import Extractor
+from cognition.domain.ports import Versioned
 from cognition.domain.rules import Candidate, Origin, Retirement, Review
 from cognition.inference.ledger import NoLongerBelieved
 from cognition.models import Evidence, Heuristic, ModelCall, Thought
@@ -27,7 +28,7 @@ RELEASE_BATCH = 1000
 class Admission:
     """The terms on which one extractor's candidates enter during one run."""
 
-    extractor: Extractor
+    extractor: Versioned
     lens: Lens
     progress: Progress
 
@@ -113,7 +114,7 @@ class Admission:
             elif same := by_words.get((evidence.wording, evidence.rationale)):
                 known.add(evidence.wording)
                 Heuristic.objects.filter(pk=evidence.heuristic_id).update(clarity=same.clarity)
-            elif not _withdraw_if_untouched(evidence):
+            elif _was_worded(evidence) or not _withdraw_if_untouched(evidence):
                 reviewed.append(evidence.quote)
         return [
             candidate
@@ -142,6 +143,13 @@ def release_held(lens: Lens) -> int:
 def _require_believed(thought: Thought) -> None:
     if not thought.is_still_believed():
         raise NoLongerBelieved
+
+
+def _was_worded(evidence: Evidence) -> bool:
+    """Whether a language model's wording has taken the place of its frame."""
+    rule = evidence.heuristic
+    worded = rule.origin == Origin.IMPLIED and not frame_of(rule.action)
+    return bool(frame_of(evidence.action) and (worded or evidence.model_call_id))
 
 
 def _withdraw_if_untouched(evidence: Evidence) -> bool:

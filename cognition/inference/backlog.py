@@ -3,17 +3,17 @@
 from functools import reduce
 from operator import or_
 
-from cognition.domain.ports import Extractor
+from cognition.domain.ports import Versioned
 from cognition.inference.language_model import chosen
 from cognition.inference.ledger import unread
-from cognition.inference.ollama import ImpliedExtractor
+from cognition.inference.ollama.stages import stages
 from cognition.inference.reader import Reader
 
 
-def extractors() -> list[Extractor]:
+def extractors() -> list[Versioned]:
     """The extractors that are turned on."""
     model = chosen()
-    return [Reader(), ImpliedExtractor(model)] if model else [Reader()]
+    return [Reader(), *stages(model)] if model else [Reader()]
 
 
 def backlog() -> int:

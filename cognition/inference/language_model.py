@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from cognition.inference.ollama.private import PrivateModel, kind_of
 from cognition.inference.ollama.prompts import Prompt
 from cognition.models import LanguageModelChoice, ModelCall, Thought
 from mindbase.actors import INFERENCE, Actor
@@ -41,7 +42,7 @@ def configured() -> LanguageModel:
     """The environment's choice where it makes one, and otherwise the stored one."""
     stored = LanguageModelChoice.objects.first() or LanguageModelChoice(url=DEFAULT_URL)
     name = settings.OLLAMA_MODEL or stored.name
-    return LanguageModel(
+    return kind_of(name)(
         name,
         settings.OLLAMA_URL or stored.url,
         allow_remote=stored.allow_remote and name == stored.name,
@@ -58,23 +59,37 @@ def notice() -> str:
     """What to tell a person while the pass is off; otherwise nothing."""
     if chosen():
         return ""
-    return _("Only the built-in reader is on; to add a language model, run `mind ollama MODEL`.")
+    return _(
+        "Only the built-in reader is on; to add a language model, run `mind ollama --install`."
+    )
 
 
 def status(*, probe_when_off: bool = False, url: str = "") -> Status:
     """Asks the server, or the one at `url`, within seconds. With the pass off, only if told to."""
-    model = replace(configured(), url=_checked_url(url)) if url else configured()
+    model = configured()
+    if url:
+        private = isinstance(model, PrivateModel)
+        model = replace(LanguageModel("") if private else model, url=_checked_url(url))
     found = Status(model, ready=False, message=notice())
     try:
         if model.name or probe_when_off:
             found = replace(found, installed=sorted(model.installed()))
         if model.name:
             model.check()
-            ready = _("%(model)s is ready at %(url)s.") % {"model": model.name, "url": model.url}
+            values = {"model": model.name, "url": model.address()}
+            ready = _("%(model)s is ready at %(url)s.") % values
             return replace(found, ready=True, message=ready)
     except ModelUnavailable as error:
         return replace(found, message=found.message or translated(error))
     return found
+
+
+def own_models() -> list[str]:
+    """Those of an Ollama that the owner already runs."""
+    try:
+        return sorted(LanguageModel("", configured().url).installed())
+    except ModelUnavailable:
+        return []
 
 
 def choose_model(*, actor: Actor, model: str, url: str = "", allow_remote: bool = False) -> None:
@@ -109,7 +124,7 @@ def ask(
     call = ModelCall(model=model.name, digest=model.digest, prompt_version=prompt.version)
     started = time.monotonic()
     try:
-        answer = model.ask(prompt.instructions, question, prompt.schema)
+        answer = model.ask(prompt.instructions, question, prompt.schema, prompt.examples)
     except CallFailed as error:
         call.error = str(error)
         _record(call, question, "", about, started)
@@ -119,7 +134,8 @@ def ask(
 
 
 def note_fault(call: ModelCall, fault: str) -> None:
-    ModelCall.objects.filter(pk=call.pk).update(error=fault)
+    call.error = fault
+    call.save(update_fields=["error"])
 
 
 def _record(

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from django.db import InterfaceError, OperationalError
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from cognition.domain.ports import Extractor
+from cognition.domain.ports import Versioned
 from cognition.models import Reading, Thought
 from cognition.rules.runs import Progress
 from semantics.errors import ModelUnavailable
@@ -18,7 +18,7 @@ MOST_ATTEMPTS = 3
 logger = logging.getLogger(__name__)
 
 
-def unread(extractor: Extractor) -> QuerySet[Thought]:
+def unread(extractor: Versioned) -> QuerySet[Thought]:
     """A thought that keeps failing leaves the queue until the owner retries it."""
     settled = Reading.objects.filter(
         Q(failures=0) | Q(failures__gte=MOST_ATTEMPTS),
@@ -27,16 +27,6 @@ def unread(extractor: Extractor) -> QuerySet[Thought]:
         version=extractor.version,
     )
     return Thought.objects.believed().filter(~Exists(settled)).order_by("id")
-
-
-def newest_unread(extractor: Extractor) -> QuerySet[Thought]:
-    """Undated thoughts follow the dated, and those that have failed before come last."""
-    failed = Reading.objects.filter(
-        extractor=extractor.name, version=extractor.version, failures__gt=0
-    )
-    failures = Subquery(failed.filter(thought=OuterRef("pk")).values("failures"))
-    newest = F("timestamp").desc(nulls_last=True)
-    return unread(extractor).order_by(failures.asc(nulls_first=True), newest, "-id")
 
 
 def failed_readings() -> QuerySet[Reading]:
@@ -49,7 +39,7 @@ class NoLongerBelieved(Exception):
 
 
 @contextmanager
-def isolating(extractor: Extractor, thought: Thought, progress: Progress) -> Iterator[None]:
+def isolating(extractor: Versioned, thought: Thought, progress: Progress) -> Iterator[None]:
     """Keep one thought's failure from blocking the rest. An outage is no thought's fault."""
     try:
         yield
@@ -63,13 +53,13 @@ def isolating(extractor: Extractor, thought: Thought, progress: Progress) -> Ite
         progress.fail(f"Thought {thought.pk} could not be read ({type(error).__name__}).")
 
 
-def record_read(extractor: Extractor, thoughts: Iterable[Thought]) -> None:
+def record_read(extractor: Versioned, thoughts: Iterable[Thought]) -> None:
     _record(
         Reading(thought=t, extractor=extractor.name, version=extractor.version) for t in thoughts
     )
 
 
-def record_failure(extractor: Extractor, thought: Thought, cause: str) -> None:
+def record_failure(extractor: Versioned, thought: Thought, cause: str) -> None:
     earlier = thought.readings.filter(extractor=extractor.name, version=extractor.version).first()
     failure = Reading(
         thought=thought,

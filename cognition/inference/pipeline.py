@@ -9,8 +9,7 @@ from cognition.inference.classification import classify_pending
 from cognition.inference.episodes import keep_episodes
 from cognition.inference.language_model import chosen, remember_environment
 from cognition.inference.ledger import isolating, record_read, unread
-from cognition.inference.ollama import ImpliedExtractor
-from cognition.inference.ollama.reading import ImpliedPass
+from cognition.inference.ollama.stages import Pass
 from cognition.inference.read_ahead import ReadAhead
 from cognition.inference.reader import Reader
 from cognition.models import Evidence, Run, Thought
@@ -54,8 +53,7 @@ def infer(
         _read(extractor, Admission(extractor, lens, progress), limit)
         index_waiting(limit=limit)
         if model := chosen():
-            implied = ImpliedExtractor(model)
-            ImpliedPass(implied, Admission(implied, lens, progress)).run(limit)
+            Pass(model, lens, progress).run(limit)
         released = release_held(lens)
         find_occasions(bounded=limit is not None)
         classify_pending()

@@ -20,7 +20,11 @@ ACTORS = {
     "owner:command-line": _("command line"),
 }
 
-EXTRACTORS = {"stated": _("Built-in reader"), "implied": _("Language model")}
+EXTRACTORS = {
+    "stated": _("Built-in reader"),
+    "implied": _("Language model"),
+    "filing": _("Language model"),
+}
 
 FLAGS = {
     r"--date-order( dmy \w+ --date-order mdy)?": _("Date order"),

@@ -12,9 +12,10 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from cognition.inference.language_model import choose_model, chosen, configured, status
+from cognition.inference.language_model import choose_model, chosen, configured, own_models, status
+from cognition.inference.ollama.installing import MEGABYTE, download_size
 from cognition.lab.forms import checked
-from cognition.tasks import queue_inference
+from cognition.tasks import queue_inference, queue_installation
 from mindbase.actors import actor_of
 from mindbase.pages import Form, refusals_shown_in
 from mindbase.stale_forms import KeepsNewer
@@ -46,6 +47,8 @@ class OllamaForm(KeepsNewer, Form):
 
 
 def settings_page(request: HttpRequest) -> HttpResponse:
+    if "install" in request.POST:
+        return _install(request)
     model = configured()
     stored = {"model": model.name, "url": model.url, "allow_remote": model.allow_remote}
     ollama = OllamaForm(request.POST or None, initial=stored)
@@ -61,6 +64,8 @@ def settings_page(request: HttpRequest) -> HttpResponse:
         "appearance": Appearance(initial=shown),
         "ollama": ollama,
         "model": model,
+        "megabytes": None if model.name else download_size() // MEGABYTE,
+        "has_own": "own" in request.GET,
         "from_environment": bool(settings.OLLAMA_MODEL or settings.OLLAMA_URL),
     }
     return render(request, "lab/settings/settings.html", context)
@@ -70,6 +75,14 @@ def ollama_status(request: HttpRequest) -> HttpResponse:
     """Fetched apart from its page, which a silent server would otherwise hold up."""
     found = status(probe_when_off=True, url=request.POST.get("url", ""))
     return render(request, "lab/settings/status.html", {"status": found})
+
+
+def _install(request: HttpRequest) -> HttpResponse:
+    """An Ollama that the owner already runs is offered first."""
+    if request.POST["install"] != "anyway" and own_models():
+        return redirect(f"{reverse('settings')}?own=1#ollama")
+    queue_installation(actor_of(request).name)
+    return redirect("runs")
 
 
 @require_POST

@@ -9,6 +9,7 @@ class Run(models.Model):
     class Kind(models.TextChoices):
         INFER = "infer", _("inference")
         IMPORT = "import", _("import")
+        INSTALL = "install", _("installation")
 
     class Status(models.TextChoices):
         RUNNING = "running", _("running")

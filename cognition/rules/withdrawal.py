@@ -2,31 +2,39 @@
 
 from collections.abc import Collection
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, Q
 
+from cognition.domain.contradictions import Opener
 from cognition.domain.rules import Retirement, Review
 from cognition.models import Evidence, Heuristic
 from cognition.rules.contradictions import involving
 from cognition.rules.derived import refresh, retire
 from mindbase.actors import Role
 from mindbase.audit import Act, history
+from taxonomy.models import Link
 
 
-def withdraw_if_untouched(act: Act, evidence: Evidence) -> bool:
-    """Withdraw the quote, and its proposal with the last one."""
+def untouched_rule(lineage_id: int) -> Heuristic | None:
+    """The lineage's proposal, if the owner has decided nothing about it or its facets."""
+    rules = Heuristic.objects.filter(lineage_id=lineage_id)
     by_owner = (
-        history(Heuristic)
-        .filter(subject_id=OuterRef("pk"), actor__startswith=f"{Role.OWNER}:")
+        history(rows.model)
+        .filter(subject_id__in=rows.values("pk"), actor__startswith=f"{Role.OWNER}:")
         .exclude(verb__in=("evidence", "import"))
+        for rows in (rules, Link.objects.filter(source_id=lineage_id))
     )
-    rule = Heuristic.objects.filter(
-        ~Exists(by_owner),
-        ~Exists(involving(evidence.lineage_id).exclude(resolution="")),
-        lineage_id=evidence.lineage_id,
+    return rules.filter(
+        *(~Exists(events) for events in by_owner),
+        ~Exists(involving(lineage_id).filter(~Q(resolution="") | Q(opened_by=Opener.OWNER))),
         active=True,
         review=Review.PENDING,
         outcomes=None,
     ).first()
+
+
+def withdraw_if_untouched(act: Act, evidence: Evidence) -> bool:
+    """Withdraw the quote, and its proposal with the last one."""
+    rule = untouched_rule(evidence.lineage_id)
     if rule is None:
         return False
     evidence.refresh_from_db()

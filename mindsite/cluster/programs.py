@@ -1,4 +1,4 @@
-"""PostgreSQL and pgvector, installed from conda-forge on first use."""
+"""Programs that are installed from conda-forge on first use."""
 
 import asyncio
 import os
@@ -6,6 +6,7 @@ import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from mindsite.cluster.locks import locked
@@ -15,38 +16,64 @@ from mindsite.folders import programs_cache
 MAJOR_VERSION = 18
 """A data folder opens only with the major version that made it."""
 
+
+@dataclass(frozen=True)
+class Program:
+    title: str
+    folder: str
+    way_out: str
+    """What to do instead, when it cannot be installed."""
+
+    @property
+    def prefix(self) -> Path:
+        return programs_cache() / self.folder
+
+    @property
+    def _complete(self) -> Path:
+        """The packages record their own path, so a marker stands in for an atomic rename."""
+        return self.prefix / "complete"
+
+    def is_installed(self) -> bool:
+        return self._complete.exists()
+
+    def ensure(self, packages: Sequence[str]) -> None:
+        if self.is_installed():
+            return
+        with _readable_by_all():
+            self.prefix.parent.mkdir(parents=True, exist_ok=True)
+            with locked(self.prefix.with_suffix(".lock")):
+                if not self.is_installed():
+                    self._install(packages)
+                    self._complete.touch()
+
+    def _install(self, packages: Sequence[str]) -> None:
+        print(f"Installing {self.title}, once, in {self.prefix}", file=sys.stderr)
+        downloads = self.prefix.with_suffix(".downloads")
+        for leftover in (self.prefix, downloads):
+            shutil.rmtree(leftover, ignore_errors=True)
+        try:
+            asyncio.run(install_packages(packages, self.prefix, downloads))
+        except Exception as error:  # rattler's errors share no base class.
+            raise CannotOpen(
+                f"{self.title} could not be installed ({first_line(error)}); check the connection "
+                f"and the free disk space, or {self.way_out}."
+            ) from error
+        finally:
+            shutil.rmtree(downloads, ignore_errors=True)
+
+
+POSTGRESQL = Program(
+    f"PostgreSQL {MAJOR_VERSION}",
+    f"postgresql-{MAJOR_VERSION}",
+    "set DATABASE_URL to a server of your own",
+)
 PACKAGES = (f"postgresql {MAJOR_VERSION}.*", "pgvector >=0.8")
 
 
 def installed_programs() -> Path:
     """The folder that holds `initdb` and `pg_ctl`."""
-    prefix = programs_cache() / f"postgresql-{MAJOR_VERSION}"
-    # The packages record their own path, so a marker stands in for an atomic rename.
-    complete = prefix / "complete"
-    if not complete.exists():
-        with _readable_by_all():
-            prefix.parent.mkdir(parents=True, exist_ok=True)
-            with locked(prefix.with_suffix(".lock")):
-                if not complete.exists():
-                    _install(prefix)
-                    complete.touch()
-    return prefix / "bin"
-
-
-def _install(prefix: Path) -> None:
-    print(f"Installing PostgreSQL {MAJOR_VERSION}, once, in {prefix}", file=sys.stderr)
-    downloads = prefix.with_suffix(".downloads")
-    for leftover in (prefix, downloads):
-        shutil.rmtree(leftover, ignore_errors=True)
-    try:
-        asyncio.run(install_packages(PACKAGES, prefix, downloads))
-    except Exception as error:  # rattler's errors share no base class.
-        raise CannotOpen(
-            f"PostgreSQL could not be installed ({first_line(error)}); check the connection "
-            "and the free disk space, or set DATABASE_URL to a server of your own."
-        ) from error
-    finally:
-        shutil.rmtree(downloads, ignore_errors=True)
+    POSTGRESQL.ensure(PACKAGES)
+    return POSTGRESQL.prefix / "bin"
 
 
 async def install_packages(packages: Sequence[str], prefix: Path, downloads: Path) -> None:

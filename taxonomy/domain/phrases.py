@@ -36,21 +36,10 @@ def _technologies() -> dict[str, str]:
 
 
 def language_of(text: str) -> str:
-    """The likelier of en and es."""
-    return _languages(text)[0][0]
-
-
-def clear_language_of(text: str) -> str | None:
-    """The same, where the text leaves no doubt."""
-    (language, more), (_, fewer) = _languages(text)
-    return language if more >= 2 + 2 * fewer else None
-
-
-def _languages(text: str) -> list[tuple[str, int]]:
-    """Each with how many of the text's function words are its alone, the likelier first."""
+    """The likelier of en and es, by the function words that are one language's alone."""
     tokens = _TOKEN.findall(text.lower())
     counts = {name: sum(map(own.__contains__, tokens)) for name, own in _own_words().items()}
-    return Counter(counts).most_common()
+    return Counter(counts).most_common()[0][0]
 
 
 @cache

@@ -1,15 +1,13 @@
 """A language model's answers to the six facet questions, as suggestions."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.db.models import Case, F, Q, When
 
-from cognition.domain.rules import Origin
 from cognition.inference.language_model import ask, chosen, note_fault
 from cognition.inference.ollama.facets import PROMPT, names_in, question_about
-from cognition.models import Evidence, Thought
+from cognition.inference.ollama.prompts import UNUSABLE
 from mindbase.actors import INFERENCE
-from mindbase.audit import acting
 from semantics.errors import ModelUnavailable
 from semantics.ports import ChatModel
 from taxonomy.domain.facets import CLIENT, CONCEPT, DOMAIN, PROJECT, TARGETS, TECHNOLOGY, Relation
@@ -32,33 +30,25 @@ MAY_NAME_NEW = (Relation.INSTANCE_OF, Relation.COMPOSED_OF)
 """For the other facets a model chooses among known names, or the vocabulary would sprawl."""
 
 
-def classify_thought(model: ChatModel, thought: Thought) -> None:
-    """Suggest facets for the rules, Problems and Decisions that a thought gave."""
-    quoted = thought.evidence.filter(status=Evidence.Status.PRESENT).exclude(origin=Origin.FALLBACK)
-    gave = Node.objects.visible().filter(Q(pk__in=quoted.values("lineage")) | Q(origin=thought.pk))
-    if not gave.entities().exists():
+def suggest_facets(which: Q, answers: Mapping[str, list[str]]) -> None:
+    """These entities get the facets that a model named. Call it within an act."""
+    if not (entities := list(Node.objects.visible().filter(which).entities())):
         return
-    likely = Node.objects.filter(uses__source__in=gave).values_list("name", flat=True)
-    answers = _answers(model, thought.content, list(likely), about=[thought])
-    with acting(INFERENCE, "suggest"):
-        if thought.is_still_believed():
-            targets = [
-                (relation, target)
-                for relation, names in answers.items()
-                for name in names
-                if (target := _known(relation, name) or _proposed(relation, name))
-            ]
-            suggestions = [
-                Suggestion(node, *facet) for node in gave.entities() for facet in targets
-            ]
-            suggest_links(actor=INFERENCE, suggestions=suggestions)
+    targets = [
+        (relation, target)
+        for relation, names in answers.items()
+        for name in names
+        if (target := _known(relation, name) or _proposed(relation, name))
+    ]
+    suggestions = [Suggestion(node, *facet) for node in entities for facet in targets]
+    suggest_links(actor=INFERENCE, suggestions=suggestions)
 
 
 def advise(text: str, likely: Sequence[str]) -> dict[str, list[Node | str]]:
     """Known terms and new names for any text; nothing while Ollama is off or down."""
     model = chosen()
     try:
-        answers = _answers(model, text, likely, about=[]) if model else {}
+        answers = _answers(model, text, likely) if model else {}
     except ModelUnavailable:
         return {}
     return {
@@ -71,14 +61,15 @@ def advise(text: str, likely: Sequence[str]) -> dict[str, list[Node | str]]:
     }
 
 
-def _answers(
-    model: ChatModel, text: str, likely: Sequence[str], *, about: Sequence[Thought]
-) -> dict[str, list[str]]:
-    known = {title: _offer(kinds, likely) for title, kinds in OFFERED.items()}
-    answer, call = ask(model, PROMPT, question_about(text, known), about=about)
+def known_names(likely: Sequence[str]) -> dict[str, list[str]]:
+    return {title: _offer(kinds, likely) for title, kinds in OFFERED.items()}
+
+
+def _answers(model: ChatModel, text: str, likely: Sequence[str]) -> dict[str, list[str]]:
+    answer, call = ask(model, PROMPT, question_about(text, known_names(likely)), about=[])
     names = names_in(answer)
     if names is None:
-        note_fault(call, "The answer was unusable.")
+        note_fault(call, UNUSABLE)
     return names or {}
 
 

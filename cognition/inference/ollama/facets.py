@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from cognition.inference.ollama.prompts import Prompt, clip, record_of
+from cognition.inference.ollama.prompts import TEXTS, clip, json_prompt
 from semantics.answers import json_values, storable
 from semantics.ollama import Answer
 
@@ -20,7 +20,8 @@ RELATIONS = {
     "domain": "IN_DOMAIN",
 }
 _NAMES = {"type": "array", "maxItems": NAMES_PER_FACET, "items": {"type": "string"}}
-PROMPT = Prompt("facets", record_of(**dict.fromkeys(RELATIONS, _NAMES)))
+FIELDS = dict.fromkeys(RELATIONS, _NAMES)
+PROMPT = json_prompt("facets", TEXTS["facets"]["instructions"], **FIELDS)
 
 
 def question_about(text: str, known: Mapping[str, Sequence[str]]) -> str:

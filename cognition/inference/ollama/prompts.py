@@ -1,43 +1,34 @@
 """The prompts, and text cut to fit beside them."""
 
 import hashlib
-import textwrap
 from dataclasses import dataclass
 from typing import Any
 
 from mindbase.language.lists import read_lists
 
-_DATA = read_lists(__package__, "prompts")
-LANGUAGES = {"en": "English", "es": "Spanish"}
+TEXTS = read_lists(__package__, "prompts")
+UNUSABLE = "The answer was unusable."
 
 
 @dataclass(frozen=True)
 class Prompt:
-    name: str
-    schema: dict[str, Any]
+    """What stays the same from call to call, which Ollama therefore reads only once."""
 
-    @property
-    def instructions(self) -> str:
-        return str(_DATA[self.name]["instructions"])
-
-    @property
-    def version(self) -> str:
-        digest = hashlib.sha256(f"{self.instructions}{self.schema}".encode()).hexdigest()
-        return f"{self.name}-{digest[:8]}"
+    version: str
+    instructions: str
+    schema: dict[str, Any] | None = None
+    examples: tuple[tuple[str, str], ...] = ()
 
 
-def record_of(**properties: dict[str, Any]) -> dict[str, Any]:
-    """An object's schema, written out in place: Ollama follows `$ref` unreliably."""
-    return {"type": "object", "properties": properties, "required": list(properties)}
+def version_of(name: str, *parts: object) -> str:
+    return f"{name}-{hashlib.sha256(repr(parts).encode()).hexdigest()[:8]}"
+
+
+def json_prompt(name: str, instructions: str, **properties: dict[str, Any]) -> Prompt:
+    """The schema is flat: Ollama follows `$ref` unreliably."""
+    schema = {"type": "object", "properties": properties, "required": list(properties)}
+    return Prompt(version_of(name, instructions, schema), instructions, schema)
 
 
 def clip(text: str, size: int) -> str:
     return text.encode()[:size].decode(errors="ignore")
-
-
-def pieces(text: str, size: int) -> list[str]:
-    """The text in stretches of at most `size` bytes, broken between words."""
-    if len(text.encode()) <= size:
-        return [text]
-    widest = max(len(character.encode()) for character in set(text))
-    return textwrap.wrap(text, size // widest, expand_tabs=False, replace_whitespace=False)

@@ -6,9 +6,11 @@ from mindbase.commands import MindCommand
 
 
 class Command(MindCommand):
-    help = "Stop the private PostgreSQL cluster. The next command starts it again."
+    help = "Stop the private PostgreSQL cluster and Ollama. Each starts again when it is needed."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if settings.PRIVATE_OLLAMA.stop():
+            self.stdout.write("The private Ollama has stopped.")
         if settings.CLUSTER is None:
             self.stdout.write("DATABASE_URL is set, so there is no private cluster to stop.")
         elif settings.CLUSTER.stop():

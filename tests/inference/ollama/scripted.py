@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 MODEL = "scripted:latest"
-NO_RULE = '{"rules": []}'
+WORDED = "IF a friend asks for a book\nTHEN never lend books\nBECAUSE they do not come back"
 
 
 def hang(handler):
@@ -35,7 +35,10 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         server = self.server
-        if "identity" in request["format"]["properties"]:
+        if self.path == "/api/show":
+            self.reply({"model_info": {}, "capabilities": server.capabilities})
+            return
+        if "format" in request:
             server.facet_requests.append(request)
             self.say(server.facets)
             return
@@ -62,8 +65,9 @@ def scripted_ollama():
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     server.url = f"http://127.0.0.1:{server.server_port}"
     server.models = [{"name": MODEL, "model": MODEL, "digest": "abc123"}]
-    server.answers, server.otherwise, server.facets = [], NO_RULE, '{"identity": []}'
+    server.answers, server.otherwise, server.facets = [], WORDED, '{"identity": []}'
     server.requests, server.facet_requests = [], []
+    server.capabilities = ["completion"]
     server.closing = threading.Event()
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
     try:

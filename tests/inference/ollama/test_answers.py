@@ -6,47 +6,42 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cognition.domain.ports import Excerpt
-from cognition.inference.ollama import facets
-from cognition.inference.ollama.quotes import locate
-from cognition.inference.ollama.rules import PROMPT, Question, questions_about
+from cognition.domain.episodes import Telling
+from cognition.domain.rules import Candidate, Origin, Wording
+from cognition.domain.scores import Result
+from cognition.inference.ollama import facets, filing
+from cognition.inference.ollama.wording import TRANSLATED, Lesson
 from semantics.ollama import PROMPT_BYTES, Answer
 
-NOTE = "Lent Dune to a colleague in March and it’s still not back. Lesson learnt, I suppose."
-RULE = {"quote": "it's still NOT back", "condition": "If a book matters", "action": "keep it"}
-ONE = json.dumps({"rules": [RULE]})
+NOTE = "Lent Dune to a colleague in March and it’s still not back."
+NOTA = "Le presté Dune a un compañero en marzo y sigue sin volver."
+TOLD = Telling("", "Lent Dune to a colleague", "still not back", Result.BAD)
+LESSON = Lesson(TOLD, NOTE, "en")
+ONE = "IF a book matters\nTHEN never lend it\nBECAUSE it stays away"
+RECORD = {"condition": "a book matters", "action": "never lend it", "rationale": "it stays away"}
 
 
-def actions(text, *, cut=False):
-    findings = Question(NOTE).read(Answer(text, cut))
-    return findings and [candidate.wording.action for candidate in findings.candidates]
+def parts(text, *, cut=False):
+    found = LESSON.read(Answer(text, cut))
+    return found and (found.wording.condition, found.wording.action, found.rationale)
 
 
 @pytest.mark.parametrize(
     "text",
     [
         ONE,
-        f"Sure! Here it is:\n```json\n{ONE}\n```\nAnything else?",
-        f'<think>Maybe {{"rules": []}}? No.</think>\n{ONE}',
-        f"Let me see [1].</think>{ONE}",
-        json.dumps(PROMPT.schema) + ONE,
-        json.dumps([RULE]),
-        json.dumps(RULE),
-        ONE.replace('"keep it"', '"keep it",'),
-        ONE.replace('"action"', "action"),
-        ONE[:-2],
-        json.dumps({"rules": [{**RULE, "type": "Law", "rationale": None, "confidence": 99}, 7]}),
+        f"Sure! Here it is, if you like:\n```\n{ONE}\n```\nAnything else?",
+        f"<think>IF x THEN y? No.</think>\n{ONE}",
+        "**IF:** a book matters,\n**THEN:** never lend it,\n**BECAUSE:** it stays away.",
+        "If a book matters, then never lend it because it stays away.",
+        "SI a book matters ENTONCES never lend it PORQUE it stays away",
+        f"{ONE}\n\nIF it rains\nTHEN stay in",
+        json.dumps(RECORD),
+        json.dumps(RECORD).replace('"action"', "action"),
     ],
 )
 def test_a_rule_is_found_in_an_untidy_answer(text):
-    assert actions(text) == ["keep it"]
-
-
-@pytest.mark.parametrize(
-    "text", ['{"rules": []}', "[]", '```json\n{"rules": [], "problem": ""}\n```']
-)
-def test_no_rule_here_is_a_good_answer(text):
-    assert actions(text) == []
+    assert parts(text) == tuple(RECORD.values())
 
 
 @pytest.mark.parametrize(
@@ -54,63 +49,55 @@ def test_no_rule_here_is_a_good_answer(text):
     [
         "",
         "I cannot help with that.",
-        "<think>The user wants {rules}",
-        json.dumps(PROMPT.schema),
-        '{"rules": "none"}',
-        '{"rules": [{"quote": "still not back"}]}',
-        '{"rules": [{"quote": "still not back", "action": "never le',
-        json.dumps({"rules": [{**RULE, "action": "x" * 2001}]}),
+        "<think>IF a book matters THEN",
+        "IF a book matters\nTHEN \nBECAUSE it stays away",
+        "IF a book matters\nTHEN Not again: lent it",
+        f"IF a book matters\nTHEN {'never ' * 100}",
         "[" * 5000 + "]" * 5000,
     ],
-    ids=range(9),
+    ids=range(7),
 )
 def test_anything_else_is_unusable(text):
-    assert actions(text) is None
+    assert parts(text) is None
 
 
-def test_of_a_cut_answer_only_the_finished_rules_count():
-    text = ONE[:-2] + ', {"quote": "Lesson learnt", "action": "never le'
-
-    assert actions(text, cut=True) == ["keep it"]
-
-
-def test_the_quote_becomes_the_notes_own_words():
-    [candidate] = Question(NOTE).read(Answer(ONE)).candidates
-
-    assert candidate.quote == "it’s still not back"
-    assert candidate.wording.condition == "a book matters"
+def test_of_a_cut_answer_only_the_finished_parts_count():
+    assert parts("IF a book matters\nTHEN never le", cut=True) is None
+    assert parts(ONE[:-4], cut=True) == ("a book matters", "never lend it", TOLD.ending)
 
 
 @pytest.mark.parametrize(
-    "fault",
+    ("note", "action", "translated"),
     [
-        {"quote": "books never return"},
-        {"condition": "", "action": "nunca prestes los libros que quieres"},
+        (NOTE, "never lend books", False),
+        (NOTE, "stay dry", False),
+        (NOTA, "no prestar libros", False),
+        (NOTA, "guarda tus libros", False),
+        (NOTE, "no prestar libros", True),
+        (NOTA, "keep it", True),
+        (NOTE, "ne prête jamais tes livres", True),
+        (NOTA, "não emprestes livros", True),
+        (NOTA, "non prestare libri", True),
     ],
 )
-def test_an_invented_quote_or_a_translation_is_dropped(fault):
-    assert actions(json.dumps({"rules": [{**RULE, **fault}]})) == []
+def test_however_short_a_rule_in_another_language_is_dropped(note, action, translated):
+    candidate = Candidate(Wording("", action), note, Origin.IMPLIED)
+
+    assert (Lesson(TOLD, note, "en").fault_in(candidate) == TRANSLATED) == translated
 
 
 @given(st.text(), st.booleans())
-def test_no_answer_breaks_the_reading(text, cut):
-    findings = Question(NOTE).read(Answer(f'{{"rules": [{text}', cut))
+def test_no_answer_breaks_the_reading_or_changes_the_quote(text, cut):
+    found = LESSON.read(Answer(f"IF a THEN {text}", cut))
 
-    assert all(c.quote in NOTE for c in (findings.candidates if findings else []))
-
-
-@given(st.text(), st.text())
-def test_a_located_quote_is_always_in_the_text(quote, text):
-    assert locate(quote, f"{text} {quote}") in f"{text} {quote}"
-    assert locate(quote, text) in text
+    assert found is None or (found.quote == NOTE and "\x00" not in str(found.wording.action))
 
 
 @pytest.mark.parametrize("word", ["word ", "niño ", "語", "🙂 "])
-def test_the_longest_input_fits_the_context_and_nothing_is_left_out(word):
-    text = (word * 20_000)[:20_000].strip()
-    questions = questions_about(Excerpt(text, (text,)), [text] * 3)
+def test_the_longest_input_fits_the_context(word):
+    text = word * 20_000
+    lesson = Lesson(Telling(text, text, text, Result.BAD), text, "es")
     classify = facets.question_about(text, {"x" * 20 + n: [text] for n in "abcd"})
 
-    assert "".join(q.note for q in questions).replace(" ", "") == text.replace(" ", "")
-    assert max(len(f"{PROMPT.instructions}{q}".encode()) for q in questions) <= PROMPT_BYTES
-    assert len(f"{facets.PROMPT.instructions}{classify}".encode()) <= PROMPT_BYTES
+    assert len(f"{lesson.prompt}{lesson.question}".encode()) <= PROMPT_BYTES
+    assert len(f"{filing.PROMPT.instructions}{classify}".encode()) <= PROMPT_BYTES
