@@ -89,6 +89,14 @@ def test_an_item_keeps_the_heading_that_reverses_it(read, heading):
     assert action == f"{heading.rstrip(':')}: lend the van"
 
 
+def test_a_part_takes_in_no_heading_and_no_joining_word(read):
+    found = read(
+        "Ask first}. | {Then wait if} [when it is late], <because nobody minds>.", "{Consent"
+    )
+    assert [action for _, action, _ in parts(found)] == ["Ask first", "Then wait"]
+    assert parts(found)[1] == ("it is late", "Then wait", "nobody minds")
+
+
 def test_an_action_that_announces_a_list_is_no_rule(read):
     assert parts(read("When [booking], {always send a message with}:")) == []
 

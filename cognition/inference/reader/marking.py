@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 import numpy as np
 
@@ -10,12 +10,15 @@ from cognition.domain.marks import DEED_KINDS, RULE_KINDS, Marks, Span
 from cognition.inference.reader.passages import Stretch
 from cognition.inference.reader.tagger import Tagged
 from cognition.inference.reader.tags import Holds, Role
+from cognition.notes.importers.notes import LEAD_IN_ENDINGS
+from mindbase.language.lists import read_lists
 from semantics.judge import softmax
 from semantics.weights import Floats
 
 SWITCH_COST = 1.0
 """In log-odds, beyond the tagger's own doubt that a part ends here."""
-EDGE_WEIGHT = 1.0
+KEENNESS = {Role.WHEN: 1.0, Role.WHY: 2.0}
+"""In log-odds. In prose the tagger passes over conditions and reasons more than it invents them."""
 NUDGES = (0.0, 1.0, 2.0, 4.0)
 """A passage that holds something is searched ever more keenly for its action or deed."""
 SENTENCE_GAP = 12
@@ -76,12 +79,10 @@ def _gap(stretch: Stretch, part: Part, action: Part) -> float:
 def _parts(stretch: Stretch, tagged: Tagged) -> list[Part]:
     if not tagged.words:
         return []
-    scores = np.log(softmax(tagged.role) + 1e-9)
+    scores = np.log(softmax(tagged.role) + 1e-9) + [KEENNESS.get(role, 0.0) for role in Role]
     for nudge in NUDGES:
         roles = _best_path(scores + nudge * (np.arange(len(Role)) >= Role.RULE), tagged.edge)
-        parts = list(_runs(tagged.words, roles))
-        # A lead-in may begin an item's action, but is no action by itself.
-        parts = [p for p in parts if p.role < Role.RULE or p.span[1] > stretch.body_start]
+        parts = list(_runs(stretch, tagged.words, roles))
         if any(part.role >= Role.RULE for part in parts):
             return parts
     return []
@@ -92,7 +93,7 @@ def _best_path(scores: Floats, edges: Floats) -> list[int]:
     switches = 1 - np.eye(len(Role))
     best, origins = scores[0], []
     for word, edge in zip(scores[1:], edges[1:], strict=True):
-        arrivals = best + switches * min(0.0, EDGE_WEIGHT * edge - SWITCH_COST)
+        arrivals = best + switches * min(0.0, edge - SWITCH_COST)
         origins.append(arrivals.argmax(axis=1))
         best = arrivals.max(axis=1) + word
     path = [int(best.argmax())]
@@ -101,10 +102,21 @@ def _best_path(scores: Floats, edges: Floats) -> list[int]:
     return path[::-1]
 
 
-def _runs(words: Sequence[Span], roles: Sequence[int]) -> Iterator[Part]:
-    start = 0
-    for role, run in groupby(roles):
-        stop = start + len(list(run))
-        if role != Role.OUTSIDE:
-            yield Part(Role(role), slice(start, stop), (words[start][0], words[stop - 1][1]))
-        start = stop
+def _runs(stretch: Stretch, words: Sequence[Span], roles: Sequence[int]) -> Iterator[Part]:
+    """A lead-in may begin an item's action, a heading may not, and neither is one by itself."""
+    text, joining = stretch.text, read_lists(__package__, "lexicon")["joining"]
+
+    def is_edge(word: int) -> bool:
+        said = text[slice(*words[word])].casefold()
+        return said in joining or said in ",;"
+
+    for role, run in groupby(range(len(words)), key=lambda word: Role(roles[word])):
+        own = list(run)
+        in_body = [word for word in own if words[word][0] >= stretch.body_start]
+        if role >= Role.RULE and not (in_body and stretch.heading.endswith(LEAD_IN_ENDINGS)):
+            own = in_body
+        # "If" opening an action is its own condition, which must stay with it.
+        own = own if role >= Role.RULE else list(dropwhile(is_edge, own))
+        own = list(dropwhile(is_edge, own[::-1]))[::-1]
+        if role != Role.OUTSIDE and len(own) >= (2 if role == Role.WHY else 1):
+            yield Part(role, slice(own[0], own[-1] + 1), (words[own[0]][0], words[own[-1]][1]))
