@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import shutil
+import socket
 import subprocess
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -92,6 +93,11 @@ def processes(private):
         for process in psutil.process_iter(["cwd"])
         if process.info["cwd"] == str(private.folder)
     ]
+
+
+def _listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def test_installing_a_file_turns_it_on_behind_loopback(private, file, capsys):
@@ -183,9 +189,10 @@ def test_a_killed_server_comes_back_and_leaves_no_runner_behind(private, model):
     before = processes(private)
     [server] = [process for process in before if "serve" in process.cmdline()]
     assert len(before) > 1
+    port = urlsplit(private.start()).port
 
     server.kill()
-    eventually(lambda: not any(each == server for each in processes(private)))
+    eventually(lambda: not _listens(port))
 
     assert status().ready
     assert not set(before) & set(processes(private))
