@@ -1,7 +1,6 @@
 """The text by which a rule or a passage is found, and what search counts as found."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Protocol
 
 from cognition.domain.rules import Wording
 
@@ -10,16 +9,6 @@ PASSAGE_SIZE = 1100
 
 LEAST_MEANING = 0.77
 BEHIND_THE_BEST = 0.04
-
-
-class SearchEncoder(Protocol):
-    """Puts a question or a few words near the texts that answer them, in any language."""
-
-    identity: str
-    """Changes whenever the same text could get another vector. Reading it loads no model."""
-
-    def encode(self, texts: Sequence[str]) -> Any:
-        """A matrix with a unit vector for each text."""
 
 
 def rule_text(wording: Wording, rationale: str = "") -> str:

@@ -9,7 +9,7 @@ from pgvector import HalfVector
 from pgvector.django import MaxInnerProduct
 
 from cognition.domain.rules import Wording
-from cognition.domain.search import PASSAGE_SIZE, SearchEncoder, passage_text, rule_text
+from cognition.domain.search import PASSAGE_SIZE, passage_text, rule_text
 from cognition.domain.windows import spans
 from cognition.models import (
     Episode,
@@ -24,6 +24,7 @@ from cognition.models import (
 from mindbase.actors import INFERENCE
 from mindbase.audit import acting
 from semantics.encoder import get_search_encoder
+from semantics.ports import TextEncoder
 
 BATCH = 64
 
@@ -42,7 +43,7 @@ class Near(NamedTuple):
     end: int
 
 
-def encoder() -> SearchEncoder:
+def encoder() -> TextEncoder:
     return get_search_encoder()
 
 

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from tokenizers import Tokenizer
 
-from semantics import DIMENSIONS, judge
+from semantics import DIMENSIONS, SEARCH_DIMENSIONS, judge
 from semantics.catalogue import ENCODER, JUDGE, SEARCH_ENCODER
-from semantics.encoder import get_encoder
+from semantics.encoder import Encoder, get_encoder
 from semantics.judge import Judge
 from semantics.network import load
 
@@ -33,6 +34,17 @@ def test_the_encoder_gives_what_transformers_gives_in_fp32():
         [0.0840, -0.0122, 0.0695, 0.0297],
     ]
     np.testing.assert_allclose(get_encoder().encode(TEXTS)[:, :4], first_four, atol=0.003)
+
+
+def test_the_search_encoders_network_gives_what_transformers_gives_in_fp32():
+    """With the published weights. The long text reaches past what a local layer sees."""
+    first_four = [
+        [-0.0270, -0.0044, 0.0036, -0.0009],
+        [0.0010, 0.0152, 0.0094, 0.0009],
+        [0.0389, -0.0316, 0.0279, 0.0179],
+    ]
+    published = Encoder(replace(SEARCH_ENCODER, delta=None), SEARCH_DIMENSIONS)
+    np.testing.assert_allclose(published.encode(TEXTS)[:, :4], first_four, atol=0.003)
 
 
 def test_the_judge_gives_what_transformers_gives_in_fp32():
