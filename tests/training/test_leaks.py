@@ -84,7 +84,7 @@ def test_the_patterns_names_decide_no_tested_pair():
 def test_no_new_concept_is_a_pattern_by_name_or_by_description():
     def is_a_pattern(concept):
         [described] = get_encoder().encode([f"{spoken(concept['name'])}: {concept['description']}"])
-        return patterns.resemblance([concept["name"]], described).sum() > 0.99
+        return patterns.resemblance([concept["name"]], described).sum() > 0.9
 
-    assert sum(map(is_a_pattern, load("concepts"))) >= 10
+    assert all(map(is_a_pattern, load("concepts")))
     assert [concept["name"] for concept in load("new-concepts") if is_a_pattern(concept)] == []
