@@ -1,18 +1,27 @@
-# Needs only Python 3.11+ and make. Paths stay relative, so the checkout's may hold spaces.
+# Needs only Python 3.11 to 3.14 and make. Paths stay relative, so the checkout's may hold spaces.
 PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
-	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+	$$name -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' 2>/dev/null \
 	&& echo $$name && break; done)
 VENV ?= .venv
 PY = $(VENV)/bin/python
 INSTALL = $(PY) -m pip install --quiet --constraint constraints.txt --editable
+# These start real processes and clusters.
+SLOW = tests/benchmarks tests/faults tests/site tests/upgrades
 
-.PHONY: run test test-browser test-ollama test-training lint format messages constraints
+.PHONY: run test test-slow test-installed test-browser test-ollama test-training
+.PHONY: lint format messages constraints
 
 run: $(VENV)/installed
 	$(PY) manage.py lab $(ARGS)
 
 test: $(VENV)/installed-dev
 	$(PY) -m pytest $(ARGS)
+
+test-slow: $(VENV)/installed-dev
+	$(PY) -m pytest $(SLOW) $(ARGS)
+
+test-installed: $(VENV)/installed-dev
+	$(PY) -m pytest -m installed $(ARGS)
 
 test-browser: $(VENV)/installed-dev
 	$(PY) -m pytest -m browser $(ARGS)
@@ -44,7 +53,7 @@ constraints: $(VENV)/installed-dev
 		--no-header --no-annotate --quiet --output-file constraints.txt $(ARGS)
 
 $(VENV)/bin/pip:
-	$(or $(PYTHON),$(error Python 3.11 or later was not found; name it with PYTHON=...)) -m venv $(VENV)
+	$(or $(PYTHON),$(error Python 3.11 to 3.14 was not found; name it with PYTHON=...)) -m venv $(VENV)
 
 $(VENV)/installed: pyproject.toml constraints.txt | $(VENV)/bin/pip
 	@echo "Installing the Python packages..."

@@ -12,7 +12,7 @@ from cognition.inference.ledger import NoLongerBelieved
 from cognition.models import Evidence, Heuristic, ModelCall, Thought
 from cognition.recall.comparing import recalling
 from cognition.recall.pairs import embed
-from cognition.rules.derived import refresh
+from cognition.rules.derived import count_in, refresh
 from cognition.rules.lineages import add_evidence, start_lineage
 from cognition.rules.modes import passing
 from cognition.rules.rejections import was_rejected
@@ -99,8 +99,8 @@ class Admission:
         self, known: Heuristic, thought: Thought, candidate: Candidate, provenance: dict[str, Any]
     ) -> None:
         with acting(INFERENCE, "merge") as act:
-            if add_evidence(act, known, thought, candidate, **provenance):
-                refresh(act, known.lineage_id)
+            if quote := add_evidence(act, known, thought, candidate, **provenance):
+                count_in(act, quote)
                 self.progress.run.merged += 1
 
     def _not_yet_read(self, thought: Thought, candidates: list[Candidate]) -> list[Candidate]:
