@@ -7,45 +7,38 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
+from cognition.domain.odds import log_odds
 from cognition.domain.recall import Chances
 from cognition.domain.rules import Wording
-from cognition.recall.questions import Question, about_actions, about_situations, whole
-from semantics.catalogue import PAIR_JUDGE
-from semantics.judge import Answer, Judge
+from cognition.domain.stance import Opinion, claim_of
+from cognition.recall.questions import about_rules, about_situations
+from cognition.recall.stances import opinions, rule_judge
 
 CALIBRATION = Path(__file__).with_name("calibration.json")
-CERTAIN = np.array([1, 0, 0], dtype=np.float32)
-WORTH_A_SECOND_OPINION = 0.1
-
-pair_judge = Judge(PAIR_JUDGE)
-stock_judge = Judge()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Answers:
-    actions: NDArray[np.float32]
-    situations: NDArray[np.float32]
-    """Each has two rows, a to b and b to a, with the probability of every `Answer`."""
-    second_opinion: float
-    """The stock judge's chance that each whole rule follows from the other."""
+    rules: list[Opinion]
+    within: list[float]
+    """Each has a to b, then b to a."""
+    has_deed: bool
     both_conditional: bool
     closeness: float
 
     def evidence(self) -> dict[str, list[float]]:
         """What speaks for each relation, whichever rule comes first.
 
-        Both need the right actions and the right situations, hence the products. A contradiction
+        Both need the right stance and the right situations, hence the products. A contradiction
         needs one situation within the other, and a duplicate needs it both ways.
         """
-        within = np.sort(self.situations[:, Answer.ENTAILMENT])
-        exclusive = np.sort(self.actions[:, Answer.CONTRADICTION])
-        same = np.sort(self.actions[:, Answer.ENTAILMENT])
-        context = [self.closeness, float(self.both_conditional)]
+        breaks = [opinion.breaks * max(self.within) for opinion in self.rules]
+        keeps = [one.keeps * within for one, within in zip(self.rules, self.within, strict=True)]
+        context = [self.closeness, float(self.both_conditional), float(self.has_deed)]
         return {
-            "contradiction": [*_log_odds(exclusive * within.max()), *context],
-            "duplicate": [*_log_odds(np.append(same * within, self.second_opinion)), *context],
+            "contradiction": [*map(log_odds, sorted(breaks)), *context],
+            "duplicate": [*map(log_odds, sorted(keeps)), *context],
         }
 
     def chances(self) -> Chances:
@@ -54,50 +47,42 @@ class Answers:
             for relation, features in self.evidence().items()
         }
         total = 1 + sum(odds.values())
-        within = self.situations[:, Answer.ENTAILMENT].tolist()
-        return Chances(odds["duplicate"] / total, odds["contradiction"] / total, *within)
+        return Chances(odds["duplicate"] / total, odds["contradiction"] / total, *self.within)
 
 
 def first_look(a: Wording, b: Wording) -> float:
-    """The chance that the two actions have no bearing on each other, from one pass."""
-    question = min(about_actions(a, b), about_actions(b, a), key=_cost)
-    return float(pair_judge.judge([question])[0, Answer.NEUTRAL])
+    """The chance that the two rules have nothing to do with each other, from one pass.
+
+    A deed is held against a rule rather than the reverse. The words settle the rest, so that the
+    order never matters.
+    """
+    first, second = sorted((a, b), key=lambda rule: (not claim_of(rule).is_deed, rule.fingerprint))
+    [opinion] = opinions([about_rules(first, second)])
+    return 1 - opinion.keeps - opinion.breaks
 
 
 def ask(a: Wording, b: Wording, closeness: float) -> Answers:
-    actions = pair_judge.judge([about_actions(a, b), about_actions(b, a)])
-    situations = [
-        pair_judge.judge([question])[0] if question else CERTAIN
-        for question in (about_situations(a, b), about_situations(b, a))
-    ]
-    alike = actions[:, Answer.ENTAILMENT].max() >= WORTH_A_SECOND_OPINION
+    first, second = claim_of(a), claim_of(b)
+    has_deed = first.is_deed or second.is_deed
+    both_ways = opinions([about_rules(a, b), about_rules(b, a)])
     return Answers(
-        actions=actions,
-        situations=np.array(situations),
-        second_opinion=_second_opinion(a, b) if alike else 0.0,
-        both_conditional=bool(a.condition and b.condition),
+        rules=[opinion.turned(around=first.warns != second.warns) for opinion in both_ways],
+        # An episode's situation is one occasion, and does not say how far its lesson reaches.
+        within=[1.0, 1.0] if has_deed else [_within(a, b), _within(b, a)],
+        has_deed=has_deed,
+        both_conditional=bool(a.condition and b.condition) and not has_deed,
         closeness=closeness,
     )
 
 
-def _second_opinion(a: Wording, b: Wording) -> float:
-    """Tuning made the judge wary of loose paraphrases, which the stock one still recognises."""
-    first, second = f"{whole(a)}.", f"{whole(b)}."
-    return float(stock_judge.judge([(first, second), (second, first)])[:, Answer.ENTAILMENT].min())
+def _within(a: Wording, b: Wording) -> float:
+    question = about_situations(a, b)
+    return opinions([question])[0].keeps if question else 1.0
 
 
 def passes() -> int:
-    """How often Active Recall has run either judge in this process."""
-    return pair_judge.passes + stock_judge.passes
-
-
-def _cost(question: Question) -> tuple[int, Question]:
-    """The shorter direction is asked first. The text settles ties, so order never matters."""
-    return sum(map(len, question)), question
-
-
-def _log_odds(chances: NDArray[np.float32]) -> list[float]:
-    return [math.log(chance / (1 - chance)) for chance in chances.clip(0.01, 0.99)]
+    """How often the rule judge has run in this process."""
+    return rule_judge.passes
 
 
 @cache

@@ -6,18 +6,20 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from cognition.domain.recall import UNRELATED_FROM, are_items_of_one_list, decide
+from cognition.domain.episodes import frame_of
+from cognition.domain.numbers import at_the_threshold_of
+from cognition.domain.recall import UNRELATED_FROM, decide
 from cognition.domain.relations import Relation, Verdict
 from cognition.domain.rules import Wording
-from cognition.recall.answers import Answers, ask, first_look
+from cognition.recall.answers import ask, first_look
 from cognition.recall.projection import project
 from semantics import DIMENSIONS
 from semantics.encoder import get_encoder
 
 NEIGHBOURS = 25
 """How many nearest rules to fetch by each of whole rule, condition and action."""
-MOST_NOMINEES = 6
-LEAST_CLOSENESS = 0.3
+MOST_NOMINEES = 4
+LEAST_CLOSENESS = 0.15
 CONDITION_SHARE = 0.4
 TYPICAL_COSINE = 0.2
 """Of two unrelated texts. The projection takes it out of whole rules, but not of conditions."""
@@ -33,12 +35,17 @@ class Embedded:
 
 
 def sentence(wording: Wording) -> str:
-    condition, action = wording.condition.strip(), wording.action.strip()
+    condition, action = wording.condition.strip(), _unframed(wording)
     return f"{condition}: {action}" if condition else action
 
 
+def _unframed(wording: Wording) -> str:
+    """A frame would bring all the lessons that have it together, whatever they are about."""
+    return wording.action.removeprefix(frame_of(wording.action)).strip()
+
+
 def embed(wordings: Sequence[Wording]) -> list[Embedded]:
-    texts = [part for w in wordings for part in (sentence(w), w.condition, w.action)]
+    texts = [part for w in wordings for part in (sentence(w), w.condition, _unframed(w))]
     vectors = get_encoder().encode([text.strip() for text in texts]).reshape(-1, 3, DIMENSIONS)
     vectors[[not wording.condition.strip() for wording in wordings], CONDITION] = 0
     return [Embedded(*rule) for rule in zip(wordings, vectors, strict=True)]
@@ -71,14 +78,25 @@ def compare(pairs: Sequence[tuple[Embedded, Embedded]]) -> list[Verdict]:
 
 
 def _verdict(a: Embedded, b: Embedded) -> Verdict:
-    if a.wording.fingerprint == b.wording.fingerprint:
+    near = float(closeness([a], [b])[0, 0])
+    return _moved_threshold(a.wording, b.wording, near) or _judged(a.wording, b.wording, near)
+
+
+def _moved_threshold(a: Wording, b: Wording, near: float) -> Verdict | None:
+    """One action under two numbers is a change of mind, though both rules could be kept."""
+    first, second = sorted((a, b), key=lambda rule: rule.fingerprint)
+    if frame_of(a.action) or frame_of(b.action):
+        return None
+    if aligned := at_the_threshold_of(first, second):
+        verdict = _judged(aligned, second, near)
+        if verdict.relation == Relation.DUPLICATE:
+            return Verdict(Relation.CONFLICT, verdict.score)
+    return None
+
+
+def _judged(a: Wording, b: Wording, near: float) -> Verdict:
+    if a.fingerprint == b.fingerprint:
         return Verdict(Relation.DUPLICATE, 1.0)
-    if are_items_of_one_list(a.wording, b.wording):
-        return Verdict(Relation.COMPATIBLE, 1.0)
-    if (unrelated := first_look(a.wording, b.wording)) >= UNRELATED_FROM:
+    if (unrelated := first_look(a, b)) >= UNRELATED_FROM:
         return Verdict(Relation.COMPATIBLE, unrelated)
-    return decide(a.wording, b.wording, examine(a, b).chances())
-
-
-def examine(a: Embedded, b: Embedded) -> Answers:
-    return ask(a.wording, b.wording, float(closeness([a], [b])[0, 0]))
+    return decide(a, b, ask(a, b, near).chances())

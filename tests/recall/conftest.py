@@ -1,0 +1,1 @@
+from tests.recall.scripted import rule_judge  # noqa: F401

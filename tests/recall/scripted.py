@@ -3,7 +3,7 @@
 import pytest
 
 from cognition.domain.stance import Opinion
-from cognition.recall import stances
+from cognition.recall import answers, stances
 
 SURE = {"keeps": Opinion(0.98, 0.01, 0.99), "breaks": Opinion(0.01, 0.98, 0.99)}
 UNRELATED = Opinion(0.01, 0.01, 0.01)
@@ -29,5 +29,6 @@ class ScriptedStances:
 @pytest.fixture
 def rule_judge(monkeypatch):
     judge = ScriptedStances()
-    monkeypatch.setattr(stances, "opinions", judge.opinions)
+    for module in (stances, answers):
+        monkeypatch.setattr(module, "opinions", judge.opinions)
     return judge

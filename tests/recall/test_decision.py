@@ -21,8 +21,7 @@ WET, DRY = Wording("it rains", "drive"), Wording("it is dry", "walk")
         (DUPLICATE_FROM, 0, Relation.DUPLICATE),
         (DUPLICATE_FROM - 0.01, 0, Relation.COMPATIBLE),
         (0.9, NEVER_MERGED_FROM, Relation.COMPATIBLE),
-        (0.9, 0.03, Relation.DUPLICATE),
-        (0.89, 0.03, Relation.COMPATIBLE),
+        (0.9, NEVER_MERGED_FROM - 0.01, Relation.DUPLICATE),
         (0, CONTRADICTION_FROM, Relation.CONFLICT),
         (0, CONTRADICTION_FROM - 0.01, Relation.COMPATIBLE),
     ],
@@ -56,3 +55,9 @@ def test_a_rule_too_long_to_read_whole_is_not_merged():
 
 def test_the_same_action_in_a_narrower_situation_is_not_merged():
     assert decide(WET, DRY, Chances(0.9, 0, 0.9, 0.1)).relation == Relation.COMPATIBLE
+
+
+@pytest.mark.parametrize(("more", "merged"), [(" any more", True), (" and pack a coat", False)])
+def test_a_rule_that_goes_further_is_not_merged(more, merged):
+    verdict = decide(WET, Wording(WET.condition, f"Drive{more}"), Chances(0.99, 0, 1, 1))
+    assert (verdict.relation == Relation.DUPLICATE) == merged

@@ -8,8 +8,8 @@ import numpy as np
 
 from cognition.domain.rules import Wording
 from cognition.recall.pairs import closeness, embed
-from training.pairs import corpus
-from training.pairs.corpus import LANGUAGES, Actions, Advice, Example, Family, Situations
+from training.judge import rule_corpus as corpus
+from training.judge.rule_corpus import LANGUAGES, Actions, Advice, Family, Pair, Situations
 
 SITUATION_ROLES = {
     "ss": (Situations.SAME, 50),
@@ -38,23 +38,21 @@ TOO_CLOSE = 0.68
 """Rules this close often do repeat or contradict each other, wherever they were written."""
 
 
-def written(*, held_back: bool, per_family: int, seed: int = 0) -> list[Example]:
+def written(*, held_back: bool, per_family: int, random: Random) -> list[Pair]:
     """Pairs whose two rules come from one family, or from one line of advice."""
-    random = Random(seed)
     families = [family for family in corpus.families() if family.held_back == held_back]
     advice = [line for line in corpus.advice() if line.held_back == held_back]
     return [
         *(_from_family(family, random) for family in families for _ in range(per_family)),
-        *(example for line in advice for example in _from_advice(line)),
+        *(pair for line in advice for pair in _from_advice(line)),
     ]
 
 
-def roughened(examples: Iterable[Example]) -> list[Example]:
-    random = Random(0)
-    return [_roughen(example, random) for example in examples]
+def roughened(pairs: Iterable[Pair], random: Random) -> list[Pair]:
+    return [_roughen(pair, random) for pair in pairs]
 
 
-def _from_family(family: Family, random: Random) -> Example:
+def _from_family(family: Family, random: Random) -> Pair:
     options = [roles for roles in SITUATION_ROLES if set(roles) <= set(family.roles)]
     [situation] = random.choices(options, [SITUATION_ROLES[roles][1] for roles in options])
     [action] = random.choices(list(ACTION_ROLES), [share for _, share in ACTION_ROLES.values()])
@@ -69,7 +67,7 @@ def _from_family(family: Family, random: Random) -> Example:
     )
     if first == second:
         return _from_family(family, random)
-    return Example(first, second, SITUATION_ROLES[situation][0], ACTION_ROLES[action][0])
+    return Pair(first, second, SITUATION_ROLES[situation][0], ACTION_ROLES[action][0])
 
 
 def _repeats(roles: str) -> bool:
@@ -91,27 +89,29 @@ def _pick(family: Family, roles: str, languages: list[str], random: Random) -> l
 def _recast(condition: str, action: str, language: str, random: Random) -> Wording:
     """People also type the "if", or leave the condition inside the action."""
     chance = random.random()
-    if not condition or chance > 0.14:
+    if not condition or chance > 0.2:
         return Wording(condition, action)
     opening = condition.split()[0]
     if opening not in MARKERS and not opening.endswith("ing"):
         condition = f"{random.choice(CONJUNCTIONS[language])} {condition}"
     elif opening.endswith("ing") and opening not in MARKERS:
         condition = f"when {condition}"
-    return Wording(condition, action) if chance > 0.05 else Wording("", f"{action} {condition}")
+    if chance > 0.12:
+        return Wording(condition, action)
+    return Wording("", f"{action} {condition}" if chance > 0.03 else f"{condition}, {action}")
 
 
-def _from_advice(line: Advice) -> Iterator[Example]:
+def _from_advice(line: Advice) -> Iterator[Pair]:
     for number, wording in enumerate(line.same):
         for other in line.same[number + 1 :]:
-            yield Example(wording, other, Situations.SAME, Actions.SAME)
+            yield Pair(wording, other, Situations.SAME, Actions.SAME)
         for other in line.opposite:
-            yield Example(wording, other, Situations.SAME, Actions.EXCLUSIVE)
+            yield Pair(wording, other, Situations.SAME, Actions.EXCLUSIVE)
         for other in line.related:
-            yield Example(wording, other, Situations.UNKNOWN, Actions.UNRELATED)
+            yield Pair(wording, other, Situations.UNKNOWN, Actions.UNRELATED)
 
 
-def neighbours(*, held_back: bool) -> list[Example]:
+def neighbours(*, held_back: bool) -> list[Pair]:
     """What a full mind mostly asks about: close rules that were written apart, and so agree."""
     random = Random(0)
     # Bad advice often does clash with other lines. Training bears that noise; calibration cannot.
@@ -132,14 +132,14 @@ def neighbours(*, held_back: bool) -> list[Example]:
     scores = np.where(origins[:, None] == origins, -1, closeness(rules, rules))
     scores[scores > TOO_CLOSE] = -1
     found = {
-        frozenset((wording, pool[index][2])): Example(
+        frozenset((wording, pool[index][2])): Pair(
             wording, pool[index][2], Situations.UNKNOWN, Actions.UNRELATED
         )
         for (_, held, wording), row in zip(pool, scores, strict=True)
         if held == held_back
         for index in np.argsort(-row)[:MINED_NEIGHBOURS]
     }
-    return [example for key, example in found.items() if len(key) == 2]
+    return [pair for key, pair in found.items() if len(key) == 2]
 
 
 def _members(family: Family, random: Random) -> list[Wording]:
@@ -151,7 +151,7 @@ def _members(family: Family, random: Random) -> list[Wording]:
     ]
 
 
-def _roughen(example: Example, random: Random) -> Example:
+def _roughen(pair: Pair, random: Random) -> Pair:
     """Neither order, capitals nor accents may give the answer away."""
 
     def rough(wording: Wording) -> Wording:
@@ -162,7 +162,5 @@ def _roughen(example: Example, random: Random) -> Example:
             parts[1] = parts[1][0].swapcase() + parts[1][1:]
         return Wording(*parts)
 
-    roughened = Example(
-        rough(example.first), rough(example.second), example.situations, example.actions
-    )
+    roughened = Pair(rough(pair.first), rough(pair.second), pair.situations, pair.actions)
     return roughened.swapped() if random.random() < 0.5 else roughened

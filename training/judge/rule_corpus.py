@@ -38,7 +38,7 @@ class Reading(IntEnum):
 
 
 @dataclass(frozen=True)
-class Example:
+class Pair:
     first: Wording
     second: Wording
     situations: Situations
@@ -53,12 +53,12 @@ class Example:
             (Situations.SECOND_NARROWER, Actions.EXCLUSIVE): Reading.SECOND_IS_EXCEPTION,
         }.get((self.situations, self.actions), Reading.COMPATIBLE)
 
-    def swapped(self) -> "Example":
+    def swapped(self) -> "Pair":
         situations = {
             Situations.FIRST_NARROWER: Situations.SECOND_NARROWER,
             Situations.SECOND_NARROWER: Situations.FIRST_NARROWER,
         }.get(self.situations, self.situations)
-        return Example(self.second, self.first, situations, self.actions)
+        return Pair(self.second, self.first, situations, self.actions)
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ def advice() -> list[Advice]:
     return [_advice(line) for text in _texts("advice-*") for line in text.splitlines() if line]
 
 
-def checks() -> list[Example]:
+def checks() -> list[Pair]:
     """Pairs written one by one, on subjects of their own. They are never trained on."""
     labels = {
         "C": (Situations.UNKNOWN, Actions.UNRELATED),
@@ -100,7 +100,7 @@ def checks() -> list[Example]:
     }
     lines = (line for text in _texts("checks") for line in text.splitlines())
     rows = ((line[0], *line[1:].split("||")) for line in lines)
-    return [Example(_wording(a), _wording(b), *labels[mark]) for mark, a, b in rows]
+    return [Pair(_wording(a), _wording(b), *labels[mark]) for mark, a, b in rows]
 
 
 def _texts(pattern: str) -> Iterator[str]:

@@ -1,0 +1,1 @@
+"""Teaches the rule judge how a text, or another rule, stands to a rule."""
