@@ -9,7 +9,7 @@ from cognition.consult.advice import Advice
 from cognition.consult.matching import Matcher, Shelf
 from cognition.consult.settlements import places_named
 from cognition.consult.view import View
-from cognition.domain.conduct import clashes
+from cognition.domain.conduct import clash_in, nearness
 from cognition.domain.consult import DRAFT_LIMIT, MOST_PASSAGES
 from cognition.domain.modes import EVERYTHING, Lens
 from cognition.domain.settlements import Place
@@ -30,7 +30,7 @@ from mindbase.text import clean_text
 from taxonomy.models import Node
 
 PASSAGE_SIZE = 140
-RULES_A_PASSAGE = 4
+RULES_A_PASSAGE = 3
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,12 @@ def _against(shelf: Shelf, text: str, here: Sequence[Place], lens: Lens) -> list
     matcher = Matcher(shelf, text)
     read = matcher.best(shelf.view.rules(), RULES_A_PASSAGE)
     opinions = hold_against([(text, match.rule.wording) for match in read])
-    scores = clashes({m.rule.pk: (m.signs, o) for m, o in zip(read, opinions, strict=True)})
+    nearest = max((match.signs.meaning for match in read), default=0)
+    scores = {
+        match.rule.pk: score
+        for match, opinion in zip(read, opinions, strict=True)
+        if (score := clash_in(opinion, nearness(match.signs.meaning, nearest)))
+    }
     broken = [match for match in read if match.rule.pk in scores]
     found = [
         Clash(rule, scores[rule.pk], one.holds_in, _why_hidden(rule, lens))

@@ -1,19 +1,24 @@
 """What counts as following or breaking a rule, and when a rule deserves a second look."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from cognition.domain.relevance import Signs
+from cognition.domain.odds import log_odds, probability
 from cognition.domain.stance import Opinion
 
 EPISODES_A_RULE = 40
 """The most episodes that one run holds against one rule."""
 RULES_AN_EPISODE = 3
 """An episode is held against this many of the approved rules nearest to it."""
-MARGIN = 0.06
-CLASH, OCCASION = 0.5, 0.5
+
+# Picked on the tuning lives. Nearness is in cosines of the search encoder.
+LEAST_NEARNESS, USUAL_NEARNESS = 0.72, 0.83
+CLASH_NEARNESS, OCCASION_NEARNESS = 10, 20
+"""What nearness weighs beside the judge's answer, in log odds."""
+CLASH_FROM, OCCASION_FROM = 0.67, 0.4
+KEEPS_COUNTS = 3
+"""The judge learnt from more breaks than a diary holds, and leans to them when in doubt."""
 
 OFTEN = 3
 LONG = timedelta(days=365)
@@ -25,13 +30,26 @@ class Conduct:
     score: float
 
 
-def clashes(read: Mapping[int, tuple[Signs, Opinion]]) -> dict[int, float]:
-    return {k: round(o.breaks, 3) for k, (s, o) in read.items() if o.breaks * o.applies > CLASH}
+def nearness(meaning: float, nearest: float) -> float:
+    """A text is mostly about one rule, so the others lose by lying behind the nearest."""
+    return meaning - 2 * (nearest - meaning)
 
 
-def conduct_in(signs: Signs, opinion: Opinion) -> Conduct | None:
-    score = round(max(opinion.keeps, opinion.breaks), 3)
-    return Conduct(opinion.keeps > opinion.breaks, score) if score >= OCCASION else None
+def clash_in(opinion: Opinion, near: float) -> float | None:
+    """Its score, if a passage goes against the rule."""
+    score = _weighed(opinion.breaks, CLASH_NEARNESS, near)
+    return score if score >= CLASH_FROM else None
+
+
+def conduct_in(opinion: Opinion, near: float) -> Conduct | None:
+    """How a deed ended has no say, or the record could only ever bear the rule out."""
+    score = _weighed(opinion.applies, OCCASION_NEARNESS, near)
+    followed = KEEPS_COUNTS * opinion.keeps > opinion.breaks
+    return Conduct(followed, score) if score >= OCCASION_FROM else None
+
+
+def _weighed(chance: float, weight: float, near: float) -> float:
+    return round(probability(log_odds(chance) + weight * (near - USUAL_NEARNESS)), 3)
 
 
 class Doubt(StrEnum):

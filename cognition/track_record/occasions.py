@@ -10,7 +10,7 @@ import numpy as np
 from django.db.models import Max, Q, QuerySet
 from pgvector import HalfVector
 
-from cognition.domain.conduct import EPISODES_A_RULE, MARGIN, RULES_AN_EPISODE
+from cognition.domain.conduct import EPISODES_A_RULE, LEAST_NEARNESS, RULES_AN_EPISODE, nearness
 from cognition.domain.rules import Origin
 from cognition.models import Episode, Evidence, Heuristic, Thought, Tracking
 from cognition.recall.shortlist import PACKED
@@ -61,7 +61,7 @@ def untracked(through: Mark) -> dict[int, Mark]:
 
 
 def nominate(marks: dict[int, Mark], through: Mark) -> dict[int, dict[int, float]]:
-    """For each rule, its nearest episodes among those that are new to it, with their cosines."""
+    """For each rule, its nearest episodes among those that are new to it, with how near."""
     news = {mark: new for mark in {*marks.values()} if (new := _new(mark, through)).exists()}
     if not news:
         return {}
@@ -71,11 +71,11 @@ def nominate(marks: dict[int, Mark], through: Mark) -> dict[int, dict[int, float
     for mark, new in news.items() if ids else ():
         for episode_ids, vectors in _chunks(EPISODES, new):
             meanings = np.hstack([vectors @ rules.T for _, rules in approved])
-            for episode, rule, meaning in _nearest(meanings):
+            for episode, rule, how_near in _nearest(meanings):
                 if marks.get(ids[rule]) == mark:
-                    near[ids[rule]].append((meaning, episode_ids[episode]))
+                    near[ids[rule]].append((how_near, episode_ids[episode]))
     return {
-        rule: {pk: meaning for meaning, pk in nlargest(EPISODES_A_RULE, found)}
+        rule: {pk: how_near for how_near, pk in nlargest(EPISODES_A_RULE, found)}
         for rule, found in near.items()
     }
 
@@ -96,9 +96,10 @@ def _chunks(index: Index, rows: QuerySet[Any]) -> Iterator[tuple[list[int], Floa
 
 
 def _nearest(meanings: Floats) -> Iterator[tuple[int, int, float]]:
-    """(row, column, value) for the few highest of each row that are near its highest."""
+    """(row, column, nearness) for the few highest of each row that are near enough."""
     most = min(RULES_AN_EPISODE, meanings.shape[1])
     for row, columns in enumerate(np.argpartition(-meanings, most - 1)[:, :most].tolist()):
         for column in columns:
-            if meanings[row, column] >= meanings[row].max() - MARGIN:
-                yield row, column, float(meanings[row, column])
+            near = nearness(float(meanings[row, column]), float(meanings[row].max()))
+            if near >= LEAST_NEARNESS:
+                yield row, column, near

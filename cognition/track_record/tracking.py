@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from cognition.domain.conduct import conduct_in
-from cognition.domain.relevance import Signs
 from cognition.domain.stance import told
 from cognition.models import Heuristic, Outcome, Reaffirmation, Tracking
 from cognition.recall.stances import hold_against
@@ -49,9 +48,9 @@ def find_occasions(*, only: int | None = None, bounded: bool = False) -> Tracked
     for rule in Heuristic.objects.filter(pk__in=nominated).order_by("id"):
         if bounded and readings >= READINGS_A_CALL:
             break
-        meanings = nominated.pop(rule.pk)
-        findings += _store(rule, _read(rule, meanings), through)
-        readings += len(meanings)
+        near = nominated.pop(rule.pk)
+        findings += _store(rule, _read(rule, near), through)
+        readings += len(near)
     return Tracked(findings, remaining=len(nominated))
 
 
@@ -71,12 +70,10 @@ def _approved(pk: int) -> Heuristic:
     return rule
 
 
-def _read(rule: Heuristic, meanings: Mapping[int, float]) -> list[Outcome]:
+def _read(rule: Heuristic, near: Mapping[int, float]) -> list[Outcome]:
     """A thought's likeliest comes first. Those that gave the rule do not count, nor copies."""
     gave = ledger.giving().filter(lineage_id=rule.lineage_id).values("thought__digest")
-    episodes = list(
-        ledger.dated_episodes().filter(pk__in=meanings).exclude(thought__digest__in=gave)
-    )
+    episodes = list(ledger.dated_episodes().filter(pk__in=near).exclude(thought__digest__in=gave))
     opinions = hold_against([(told(one.situation, one.deed), rule.wording) for one in episodes])
     findings = [
         Outcome(
@@ -91,7 +88,7 @@ def _read(rule: Heuristic, meanings: Mapping[int, float]) -> list[Outcome]:
             reporter=str(INFERENCE),
         )
         for episode, opinion in zip(episodes, opinions, strict=True)
-        if (conduct := conduct_in(Signs(meanings[episode.pk], 0, opinion.applies), opinion))
+        if (conduct := conduct_in(opinion, near[episode.pk]))
     ]
     return sorted(findings, key=lambda found: (found.thought_id, -(found.score or 0)))
 
