@@ -105,18 +105,15 @@ JUDGE = ModelSpec(
     max_tokens=256,
 )
 
-READER = replace(JUDGE, name="reader", token_layers=9)
+READER = replace(JUDGE, name="pattern finder", token_layers=9)
 """The judge's middle layers, which hold the shape of a situation better than its subject."""
-
-BEARING = replace(JUDGE, name="rule reader", delta=DELTAS / "bearing.npz")
-"""Reads whether a rule applies to a text, and whether the text keeps or breaks it."""
 
 TAGGER_DELTA = DELTAS / "tagger.npz"
 TAGGER = replace(SEARCH_ENCODER, name="reader", delta=TAGGER_DELTA, token_layers=16)
 """Marks rules and episodes. The layers above these have traded grammar for subject matter."""
 
-PAIR_JUDGE = replace(JUDGE, name="rule judge", delta=DELTAS / "pairs.npz")
-"""Compares the actions of two rules, or their situations."""
+RULE_JUDGE = replace(JUDGE, name="rule judge", delta=DELTAS / "rules.npz")
+"""Tells whether a text or a rule keeps or breaks a rule, and whether that rule applies."""
 
-MODELS = (ENCODER, SEARCH_ENCODER, JUDGE, READER, BEARING, TAGGER, PAIR_JUDGE)
+MODELS = (ENCODER, SEARCH_ENCODER, JUDGE, READER, TAGGER, RULE_JUDGE)
 """Everything that is prepared ahead of use."""

@@ -12,8 +12,8 @@ DUPLICATE_FROM = 0.7
 NEVER_MERGED_FROM = 0.05
 """The chance of a contradiction at which two rules stay apart."""
 CONTRADICTION_FROM = 0.4
-STANDING_CONTRADICTION_FROM = 0.6
-"""Standing rules are most of a mind and no situation keeps them apart, so false alarms add up."""
+UNCONDITIONAL_CONTRADICTION_FROM = 0.6
+"""Such rules are most of a mind and no situation keeps them apart, so false alarms add up."""
 LONGEST_MERGED = 400
 """In characters. The judge may not reach the end of a longer rule, where it could differ."""
 UNRELATED_FROM = 0.75
@@ -43,7 +43,7 @@ class Chances:
 def decide(a: Wording, b: Wording, chances: Chances) -> Verdict:
     """A conflict and an exception open the same question, so both score the chance of either."""
     narrower = chances.narrower
-    needed = CONTRADICTION_FROM if a.condition and b.condition else STANDING_CONTRADICTION_FROM
+    needed = CONTRADICTION_FROM if a.condition and b.condition else UNCONDITIONAL_CONTRADICTION_FROM
     if chances.contradiction >= needed:
         kind = Relation.EXCEPTION if narrower else Relation.CONFLICT
         return Verdict(kind, chances.contradiction, narrower)

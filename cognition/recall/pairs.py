@@ -31,7 +31,7 @@ WHOLE, CONDITION, ACTION = range(3)
 class Embedded:
     wording: Wording
     vectors: NDArray[np.float32]
-    """Rows: whole rule, condition (zeros for a standing rule), action."""
+    """Rows: whole rule, condition (zeros for an unconditional rule), action."""
 
 
 def sentence(wording: Wording) -> str:

@@ -14,7 +14,7 @@ def about_rules(first: Wording, second: Wording) -> Question:
 def about_situations(first: Wording, second: Wording) -> Question | None:
     """Whenever the first rule applies, does the second? None when it always does.
 
-    A standing rule may hold its situation inside its action: "never deploy on Fridays".
+    An unconditional rule may hold its situation inside its action: "never deploy on Fridays".
     """
     if not second.condition:
         return None

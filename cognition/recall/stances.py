@@ -8,7 +8,7 @@ from cognition.domain.odds import probability
 from cognition.domain.rules import Wording
 from cognition.domain.stance import Opinion, Stance, claim_of, supposing
 from cognition.domain.windows import LONGEST
-from semantics.catalogue import BEARING as RULE_JUDGE
+from semantics.catalogue import RULE_JUDGE
 from semantics.judge import Judge, Pair, softmax
 
 APPLIES = len(Stance)

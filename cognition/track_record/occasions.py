@@ -16,7 +16,7 @@ from cognition.models import Episode, Evidence, Heuristic, Thought, Tracking
 from cognition.recall.shortlist import PACKED
 from cognition.search.index import EPISODES, RULES, Index, encoder
 from mindbase.audit import history
-from semantics.catalogue import BEARING as RULE_JUDGE
+from semantics.catalogue import RULE_JUDGE
 from semantics.weights import Floats
 
 CHUNK = 500

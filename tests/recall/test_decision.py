@@ -5,7 +5,7 @@ from cognition.domain.recall import (
     DUPLICATE_FROM,
     LONGEST_MERGED,
     NEVER_MERGED_FROM,
-    STANDING_CONTRADICTION_FROM,
+    UNCONDITIONAL_CONTRADICTION_FROM,
     Chances,
     decide,
 )
@@ -40,11 +40,11 @@ def test_a_compatible_pair_scores_the_chance_that_is_left():
     assert decide(WET, DRY, Chances(0.25, 0.125, 1, 1)) == Verdict(Relation.COMPATIBLE, 0.625)
 
 
-def test_a_standing_rule_needs_a_surer_contradiction():
-    standing = Wording("", "walk")
+def test_an_unconditional_rule_needs_a_surer_contradiction():
+    unconditional = Wording("", "walk")
     for shortfall, contradicts in ((0, True), (0.01, False)):
-        chances = Chances(0, STANDING_CONTRADICTION_FROM - shortfall, 1, 0)
-        assert decide(WET, standing, chances).contradicts == contradicts
+        chances = Chances(0, UNCONDITIONAL_CONTRADICTION_FROM - shortfall, 1, 0)
+        assert decide(WET, unconditional, chances).contradicts == contradicts
 
 
 def test_a_rule_too_long_to_read_whole_is_not_merged():

@@ -131,9 +131,9 @@ def test_the_order_of_two_rules_changes_only_the_name_of_the_narrower(first, sec
     assert 0 <= forward.score <= 1
 
 
-def test_a_standing_rule_has_no_condition_vector():
-    standing, conditional = rules("never lend your tools", RAIN)
-    assert not standing.vectors[CONDITION].any()
+def test_an_unconditional_rule_has_no_condition_vector():
+    unconditional, conditional = rules("never lend your tools", RAIN)
+    assert not unconditional.vectors[CONDITION].any()
     np.testing.assert_allclose(np.linalg.norm(conditional.vectors, axis=1), 1, atol=1e-5)
 
 

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from cognition.domain.stance import Stance
-from semantics.catalogue import JUDGE, PAIR_JUDGE
+from semantics.catalogue import JUDGE, RULE_JUDGE
 from semantics.prepare import download
 from semantics.weights import Weights
 from training import recipe
@@ -55,7 +55,7 @@ class Network(Tuned):
 
 
 def main() -> None:
-    options = recipe.start(__doc__, output=PAIR_JUDGE.delta, epochs=EPOCHS)
+    options = recipe.start(__doc__, output=RULE_JUDGE.delta, epochs=EPOCHS)
     sources: list[Rules | Situations | Diary | Stories] = [Rules(), Situations()]
     sources += map(Diary, lives(held_back=False))
     sources += [Stories(options.data)] if options.data else []

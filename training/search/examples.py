@@ -1,6 +1,5 @@
 """Batches in which each question must pick its own rule and passage from among the others."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -15,6 +14,7 @@ from labelled.lives import Life, read_lives
 from labelled.marks import Marked
 from labelled.posts import Author, read_authors
 from training.consult import corpus
+from training.stories import unmeasured_stories
 
 DATA = Path(__file__).parents[1] / "data"
 TOPICS_A_BATCH = 14
@@ -118,20 +118,10 @@ def _tidy_rules(random: Random) -> Iterator[Topic]:
 
 
 def _norms(public: Path, random: Random) -> Iterator[Topic]:
-    """Moral Stories, less the norms that the benchmark's Social Chemistry also holds."""
-    measured = {_bare(row["rule"]) for row in _rows(public / "social-chemistry.jsonl")}
-    stories = [r for r in _rows(public / "moral-stories.jsonl") if _bare(r["norm"]) not in measured]
+    stories = unmeasured_stories(public)
     for story in random.sample(stories, len(stories) // 3):
         deed = story[random.choice(["moral_action", "immoral_action"])]
         yield Topic([deed], [story["norm"]])
-
-
-def _rows(file: Path) -> list[dict[str, str]]:
-    return [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
-
-
-def _bare(text: str) -> str:
-    return "".join(filter(str.isalpha, text.lower()))
 
 
 def _some(items: Sequence[Item], chance: float, random: Random) -> list[Item]:
