@@ -16,7 +16,7 @@ RULES_AN_EPISODE = 3
 LEAST_NEARNESS, USUAL_NEARNESS = 0.72, 0.83
 CLASH_NEARNESS, OCCASION_NEARNESS = 10, 20
 """What nearness weighs beside the judge's answer, in log odds."""
-CLASH_FROM, OCCASION_FROM = 0.67, 0.4
+CLASH_FROM, OCCASION_FROM = 0.67, 0.5
 KEEPS_COUNTS = 3
 """The judge learnt from more breaks than a diary holds, and leans to them when in doubt."""
 
