@@ -7,10 +7,10 @@ from typing import Literal
 from cognition.domain.relations import Relation, Verdict
 from cognition.domain.rules import Wording
 
-DUPLICATE_FROM = 0.7
+DUPLICATE_FROM, SURE_DUPLICATE_FROM = 0.7, 0.9
 """A wrong merge hides a rule, and a missed one only repeats it, so merging asks for more."""
-NEVER_MERGED_FROM = 0.05
-"""The chance of a contradiction at which two rules stay apart."""
+NEVER_MERGED_FROM, UNSURE_NEVER_MERGED_FROM = 0.05, 0.02
+"""The chance of a contradiction at which two rules stay apart: less, if the likeness is unsure."""
 CONTRADICTION_FROM = 0.4
 UNCONDITIONAL_CONTRADICTION_FROM = 0.6
 """Such rules are most of a mind and no situation keeps them apart, so false alarms add up."""
@@ -53,9 +53,10 @@ def decide(a: Wording, b: Wording, chances: Chances) -> Verdict:
 
 
 def _safe_to_merge(a: Wording, b: Wording, chances: Chances) -> bool:
+    sure = chances.duplicate >= SURE_DUPLICATE_FROM
     return (
         chances.duplicate >= DUPLICATE_FROM
-        and chances.contradiction < NEVER_MERGED_FROM
+        and chances.contradiction < (NEVER_MERGED_FROM if sure else UNSURE_NEVER_MERGED_FROM)
         and all(len(rule.condition) + len(rule.action) <= LONGEST_MERGED for rule in (a, b))
         and not _goes_further(a, b)
     )
