@@ -11,6 +11,8 @@ DUPLICATE_FROM, SURE_DUPLICATE_FROM = 0.7, 0.9
 """A wrong merge hides a rule, and a missed one only repeats it, so merging asks for more."""
 NEVER_MERGED_FROM, UNSURE_NEVER_MERGED_FROM = 0.05, 0.02
 """The chance of a contradiction at which two rules stay apart: less, if the likeness is unsure."""
+SECOND_OPINION_FROM, SECONDED_FROM = 0.5, 0.9
+"""The chance of a duplicate that earns a second opinion, and the second opinion that merges."""
 CONTRADICTION_FROM = 0.4
 UNCONDITIONAL_CONTRADICTION_FROM = 0.6
 """Such rules are most of a mind and no situation keeps them apart, so false alarms add up."""
@@ -31,6 +33,19 @@ class Chances:
     a_within_b: float
     """Whenever a applies, so does b."""
     b_within_a: float
+    second_opinion: float = 0.0
+    """That each rule follows from the other, if the untuned judge was asked."""
+
+    @property
+    def surely_duplicate(self) -> bool:
+        sure = self.duplicate >= SURE_DUPLICATE_FROM
+        doubt = NEVER_MERGED_FROM if sure else UNSURE_NEVER_MERGED_FROM
+        return self.duplicate >= DUPLICATE_FROM and self.contradiction < doubt
+
+    @property
+    def wants_a_second_opinion(self) -> bool:
+        likely = self.duplicate >= SECOND_OPINION_FROM and self.contradiction < NEVER_MERGED_FROM
+        return likely and not self.surely_duplicate
 
     @property
     def narrower(self) -> Literal["a", "b"] | None:
@@ -53,10 +68,9 @@ def decide(a: Wording, b: Wording, chances: Chances) -> Verdict:
 
 
 def _safe_to_merge(a: Wording, b: Wording, chances: Chances) -> bool:
-    sure = chances.duplicate >= SURE_DUPLICATE_FROM
+    seconded = chances.wants_a_second_opinion and chances.second_opinion >= SECONDED_FROM
     return (
-        chances.duplicate >= DUPLICATE_FROM
-        and chances.contradiction < (NEVER_MERGED_FROM if sure else UNSURE_NEVER_MERGED_FROM)
+        (chances.surely_duplicate or seconded)
         and all(len(rule.condition) + len(rule.action) <= LONGEST_MERGED for rule in (a, b))
         and not _goes_further(a, b)
     )

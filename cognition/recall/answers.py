@@ -14,6 +14,7 @@ from cognition.domain.rules import Wording
 from cognition.domain.stance import Opinion, claim_of
 from cognition.recall.questions import about_rules, about_situations
 from cognition.recall.stances import opinions, rule_judge
+from semantics.judge import Answer, get_judge
 
 CALIBRATION = Path(__file__).with_name("calibration.json")
 
@@ -80,9 +81,15 @@ def _within(a: Wording, b: Wording) -> float:
     return opinions([question])[0].keeps if question else 1.0
 
 
+def second_opinion(a: Wording, b: Wording) -> float:
+    """Tuning made the judge wary of loose paraphrases, which the untuned one still recognises."""
+    first, second = (f"{text}." for text in about_rules(a, b))
+    return float(get_judge().judge([(first, second), (second, first)])[:, Answer.ENTAILMENT].min())
+
+
 def passes() -> int:
-    """How often the rule judge has run in this process."""
-    return rule_judge.passes
+    """How often either judge has run in this process."""
+    return rule_judge.passes + get_judge().passes
 
 
 @cache

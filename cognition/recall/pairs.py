@@ -1,7 +1,7 @@
 """Which rules are worth comparing, and how two rules stand to each other."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from cognition.domain.numbers import at_the_threshold_of
 from cognition.domain.recall import UNRELATED_FROM, decide
 from cognition.domain.relations import Relation, Verdict
 from cognition.domain.rules import Wording
-from cognition.recall.answers import ask, first_look
+from cognition.recall.answers import ask, first_look, second_opinion
 from cognition.recall.projection import project
 from semantics import DIMENSIONS
 from semantics.encoder import get_encoder
@@ -99,4 +99,7 @@ def _judged(a: Wording, b: Wording, near: float) -> Verdict:
         return Verdict(Relation.DUPLICATE, 1.0)
     if (unrelated := first_look(a, b)) >= UNRELATED_FROM:
         return Verdict(Relation.COMPATIBLE, unrelated)
-    return decide(a, b, ask(a, b, near).chances())
+    answers = ask(a, b, near)
+    if (chances := answers.chances()).wants_a_second_opinion and not answers.has_deed:
+        chances = replace(chances, second_opinion=second_opinion(a, b))
+    return decide(a, b, chances)

@@ -62,3 +62,12 @@ def test_the_same_action_in_a_narrower_situation_is_not_merged():
 def test_a_rule_that_goes_further_is_not_merged(more, merged):
     verdict = decide(WET, Wording(WET.condition, f"Drive{more}"), Chances(0.99, 0, 1, 1))
     assert (verdict.relation == Relation.DUPLICATE) == merged
+
+
+@pytest.mark.parametrize(
+    ("contradiction", "second_opinion", "merged"),
+    [(0.04, 0.9, True), (0.04, 0.89, False), (NEVER_MERGED_FROM, 1, False)],
+)
+def test_a_second_opinion_settles_an_unsure_likeness(contradiction, second_opinion, merged):
+    verdict = decide(WET, DRY, Chances(0.5, contradiction, 1, 1, second_opinion))
+    assert (verdict.relation == Relation.DUPLICATE) == merged
