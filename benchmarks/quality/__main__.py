@@ -11,6 +11,7 @@ from mindsite.cluster.throwaway import throwaway_home
 
 SECTIONS: list[str] = [
     # Modules of this package, in the order of the report.
+    "reading",
     "extraction",
     "wording",
     "pairs",
