@@ -57,8 +57,15 @@ def words(text: str, span: Span | None) -> str:
     found = found.lstrip(EDGES.replace("-", "").replace(".", "")).removeprefix("- ")
     for opener, closer in PAIRS:
         if sum(mark in (opener, closer) for mark in found) % 2:
-            if found.startswith(opener) or found.endswith((opener, closer)):
-                found = found.removeprefix(opener).rstrip(opener + closer + EDGES)
-            if sum(mark in (opener, closer) for mark in found) % 2 and opener in found:
-                found += closer
+            found = _paired(found, opener, closer)
     return found
+
+
+def _paired(words: str, opener: str, closer: str) -> str:
+    """An aside that the cut left open is closed, and the end of one that it left out is dropped."""
+    last = max(words.rfind(opener), words.rfind(closer))
+    before, after = words[:last], words[last + 1 :]
+    opens = words[last] == opener and (opener != closer or before[-1:] in " (")
+    if opens and before and after:
+        return words + closer
+    return (before + after).strip(" ").rstrip(EDGES)

@@ -35,6 +35,8 @@ def test_faulty_marks_are_refused(line):
         ("keep spares (", "keep spares"),
         ("or walk)", "or walk"),
         ('say "no', 'say "no"'),
+        ('small is good" so cut it', "small is good so cut it"),
+        ("«no vuelvo", "no vuelvo"),
         (", -5 or colder.", "-5 or colder"),
         ("¡nunca más!", "nunca más"),
     ],
