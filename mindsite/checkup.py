@@ -18,6 +18,7 @@ from mindsite.errors import CannotOpen, NoMind
 from mindsite.opening import location, open_mind
 from semantics.catalogue import cache_folder
 from semantics.prepare import models_ready
+from semantics.unused import unused_files
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,8 @@ def examine() -> Iterator[Finding]:
 
 def _models() -> Finding:
     if models_ready():
-        return Finding("Models", f"Ready, in {cache_folder()}.")
+        more = " `mind prepare` removes those of other releases." if unused_files() else ""
+        return Finding("Models", f"Ready, in {cache_folder()}.{more}")
     return Finding("Models", "Not prepared yet; `mind prepare` or the first use downloads them.")
 
 

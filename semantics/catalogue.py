@@ -72,10 +72,14 @@ class ModelSpec:
     def weights_file(self) -> Path:
         return self.graph_file.with_suffix(".weights")
 
-    def is_ready(self) -> bool:
+    @property
+    def files(self) -> tuple[Path, ...]:
         tokenizers = (self.tokenizer_file, self.latin_tokenizer_file)
         network = (self.embeddings_file, self.probe_file, self.weights_file, self.graph_file)
-        return all(os.access(file, os.R_OK) for file in (*tokenizers, *network))
+        return (*tokenizers, *network)
+
+    def is_ready(self) -> bool:
+        return all(os.access(file, os.R_OK) for file in self.files)
 
 
 ENCODER = ModelSpec(

@@ -4,9 +4,10 @@ from dataclasses import replace
 import huggingface_hub
 import numpy as np
 import pytest
+from django.core.management import CommandError, call_command
 from safetensors.numpy import save_file
 
-from semantics import bert, prepare, session
+from semantics import bert, prepare, session, unused
 from semantics.catalogue import ENCODER
 from semantics.errors import ModelUnavailable
 from semantics.network import load
@@ -120,3 +121,35 @@ def test_another_delta_is_another_model(tmp_path):
         (tmp_path / name).write_text(name)
         specs.append(replace(ENCODER, delta=tmp_path / name))
     assert len({spec.identity for spec in specs}) == len({spec.graph_file for spec in specs}) == 3
+
+
+@pytest.fixture
+def older_release(small_model, cache, monkeypatch):
+    """It left a variant of today's one model, and another model."""
+    for module in (prepare, unused):
+        monkeypatch.setattr(module, "MODELS", (ENCODER,))
+    older = replace(ENCODER, token_layers=3, byte_words=True), replace(ENCODER, revision="0" * 40)
+    for spec in older:
+        prepare.prepare(spec)
+    return older
+
+
+def test_the_command_removes_older_models_and_nothing_else(older_release, cache):
+    theirs = [cache / "theirs" / name for name in ("lock", "tokenizer.json")]
+    theirs += [cache / "probe.onnx", ENCODER.folder / "notes.txt"]
+    (cache / "theirs").mkdir()
+    for file in theirs:
+        file.touch()
+    prepare.prepare_models()
+    assert all(spec.is_ready() for spec in older_release)
+    call_command("prepare")
+    left = {file for file in cache.rglob("*") if file.is_file()}
+    assert left == {*ENCODER.files, ENCODER.folder / "lock", *theirs}
+    assert not older_release[1].folder.exists()
+
+
+def test_older_models_stay_until_the_new_ones_are_ready(older_release, monkeypatch):
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", fail(ConnectionError()))
+    with pytest.raises(CommandError):
+        call_command("prepare")
+    assert all(spec.is_ready() for spec in older_release)

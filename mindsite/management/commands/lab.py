@@ -17,6 +17,7 @@ from mindsite.access.links import LINK_MINUTES, issue_link
 from mindsite.models import Installation
 from mindsite.processes import end_cleanly_on_signals, mind_command, running_worker
 from mindsite.web.server import add_port_option, listen, serve
+from semantics.prepare import models_ready
 
 
 class Command(MindCommand):
@@ -30,7 +31,7 @@ class Command(MindCommand):
         end_cleanly_on_signals()
         with suppress(KeyboardInterrupt), listen(options["port"]) as listener:
             # In a child, so that the memory which it takes is given back.
-            if subprocess.run(mind_command("prepare")).returncode:
+            if not models_ready() and subprocess.run(mind_command("prepare")).returncode:
                 self.stderr.write("The lab opens all the same, and keeps what you write in it.")
             remember_environment(COMMAND_LINE)
             Installation.objects.update(lab_port=listener.getsockname()[1])
