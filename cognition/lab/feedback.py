@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
-from django_htmx.http import reselect, retarget
+from django_htmx.http import push_url, reselect, retarget
 
 from cognition.domain.episodes import frame_of
 from cognition.lab.forms import EditForm, RuleForm
@@ -106,4 +106,4 @@ def _editor(request: HttpRequest, form: RuleForm, title: str) -> HttpResponse:
         return render(request, "lab/rules/edit.html", context)
     # Its form is aimed at the page behind it, which is drawn again once the rule is saved.
     dialog = retarget(render(request, "lab/rules/editor.html", context), "#editor")
-    return reselect(dialog, "form")
+    return push_url(reselect(dialog, "form"), False)

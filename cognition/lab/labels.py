@@ -33,7 +33,7 @@ FLAGS = {
 }
 
 VERBS = {
-    "accept_discovery": _("A discovery was accepted"),
+    "accept_discovery": _("Discovery accepted"),
     "add_context": _("Facet added"),
     "add_link": _("Facet added"),
     "add_term": _("Added"),

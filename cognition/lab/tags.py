@@ -75,10 +75,10 @@ def icon(name: str) -> str:
 def in_place(new_address: bool = False) -> str:
     """Attributes for a form or a button whose answer is drawn in place of the page."""
     return format_html(
-        'hx-boost="true" hx-push-url="{}" hx-sync="this:drop" hx-disinherit="*" '
+        'hx-boost="true" hx-{}-url="true" hx-sync="this:drop" hx-disinherit="*" '
         'hx-target="#frame" hx-select="#frame > *" hx-swap="innerHTML" '
         'hx-select-oob="#toasts:innerHTML"',
-        "true" if new_address else "false",
+        "push" if new_address else "replace",
     )
 
 

@@ -59,6 +59,7 @@ def test_a_rule_is_found_and_edited_in_its_row(visit):
     page.keyboard.type("/agenda")
     expect(page.locator("[data-row]")).to_have_count(1)
     expect(page).to_have_url(re.compile(r"\?q=agenda&type=rule$"))
+    entries = page.evaluate("history.length")
 
     page.get_by_role("button", name="Edit").click()
     page.get_by_role("button", name="Save and approve").click()
@@ -67,6 +68,7 @@ def test_a_rule_is_found_and_edited_in_its_row(visit):
     page.get_by_role("button", name="Save and approve").click()
     expect(page.get_by_role("dialog")).to_be_hidden()
     expect(page.locator("#toasts")).to_contain_text("version 2")
+    assert page.evaluate("history.length") == entries
     page.get_by_role("link", name="ask for one").click()
     expect(page.locator("ins")).to_have_text("ask for one")
 
