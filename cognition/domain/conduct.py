@@ -16,9 +16,7 @@ RULES_AN_EPISODE = 3
 LEAST_NEARNESS, USUAL_NEARNESS = 0.72, 0.83
 CLASH_NEARNESS, OCCASION_NEARNESS = 10, 20
 """What nearness weighs beside the judge's answer, in log odds."""
-CLASH_FROM, OCCASION_FROM = 0.67, 0.5
-KEEPS_COUNTS = 3
-"""The judge learnt from more breaks than a diary holds, and leans to them when in doubt."""
+CLASH_FROM, OCCASION_FROM = 0.75, 0.5
 
 OFTEN = 3
 LONG = timedelta(days=365)
@@ -44,7 +42,7 @@ def clash_in(opinion: Opinion, near: float) -> float | None:
 def conduct_in(opinion: Opinion, near: float) -> Conduct | None:
     """How a deed ended has no say, or the record could only ever bear the rule out."""
     score = _weighed(opinion.applies, OCCASION_NEARNESS, near)
-    followed = KEEPS_COUNTS * opinion.keeps > opinion.breaks
+    followed = opinion.keeps > opinion.breaks
     return Conduct(followed, score) if score >= OCCASION_FROM else None
 
 
