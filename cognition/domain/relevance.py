@@ -10,8 +10,8 @@ from cognition.domain.odds import log_odds, probability
 
 # Fitted by `python -m training.relevance`. Its questions avoid their rule's words, so it finds
 # no use for those; WORDS is set to let a name decide between rules that are otherwise alike.
-BIAS, MEANING, WORDS, READING = -28.6, 34.6, 0.5, 0.31
-APPLIES = 0.24
+BIAS, MEANING, WORDS, READING = -24.4, 29.1, 0.3, 1.05
+APPLIES = 0.25
 RUNNER_UP = 0.6
 """The share of the best relevance that the other rules need."""
 
