@@ -19,9 +19,7 @@ def untouched_rule(lineage_id: int) -> Heuristic | None:
     rules = Heuristic.objects.filter(lineage_id=lineage_id)
     by_owner = (
         history(rows.model)
-        .filter(
-            subject_id__in=rows.values_list("pk", flat=True), actor__startswith=f"{Role.OWNER}:"
-        )
+        .filter(Q(subject_id__in=rows.values("pk")), actor__startswith=f"{Role.OWNER}:")
         .exclude(verb__in=("evidence", "import"))
         for rows in (rules, Link.objects.filter(source_id=lineage_id))
     )
