@@ -23,7 +23,7 @@ QUOTE_BYTES = 900
 DEED_BYTES = 400
 LONGEST_PART = 300
 PARTS = ("condition", "action", "rationale")
-BORNE_OUT = 0.2
+BORNE_OUT = 0.6
 """The least chance, by the judge, that the deed bears on a wording in the right way."""
 
 MEANINGS = {
@@ -91,7 +91,7 @@ def bears_out(telling: Telling, wording: Wording) -> bool:
     """A deed that ended badly breaks the rule that it teaches; one that ended well keeps it."""
     [opinion] = stances.hold_against([(told(telling.situation, telling.deed), wording)])
     opinion = opinion.turned(around=telling.result == Result.BAD)
-    return opinion.keeps >= BORNE_OUT and opinion.keeps > opinion.breaks
+    return opinion.keeps >= BORNE_OUT
 
 
 def _parts(answer: Answer) -> list[str]:
