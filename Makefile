@@ -15,7 +15,7 @@ run: $(VENV)/installed
 	$(PY) manage.py lab $(ARGS)
 
 test: $(VENV)/installed-dev
-	$(PY) -m pytest $(ARGS)
+	$(PY) -m pytest $(addprefix --ignore=,$(SLOW)) $(ARGS)
 
 test-slow: $(VENV)/installed-dev
 	$(PY) -m pytest $(SLOW) $(ARGS)
