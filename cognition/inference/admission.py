@@ -105,7 +105,7 @@ class Admission:
 
     def _not_yet_read(self, thought: Thought, candidates: list[Candidate]) -> list[Candidate]:
         """Drop what an earlier reading already gave, and withdraw what this one improves on."""
-        earlier = list(thought.evidence.filter(extractor=self.extractor.name).standing())
+        earlier = list(thought.evidence.filter(extractor=self.extractor.name).on_record())
         by_words = {(c.wording, c.rationale): c for c in candidates}
         known, reviewed = set(), []
         for evidence in earlier:

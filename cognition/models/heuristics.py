@@ -126,7 +126,7 @@ class Heuristic(Worded):
 
 
 class EvidenceQuerySet(models.QuerySet["Evidence"]):
-    def standing(self) -> "EvidenceQuerySet":
+    def on_record(self) -> "EvidenceQuerySet":
         """All but the withdrawn. A quote that has left its note still stands on the record."""
         return self.exclude(status=Evidence.Status.WITHDRAWN)
 

@@ -84,7 +84,7 @@ def _check_undoable(events: Sequence[Event]) -> None:
         pk__in=_ids(events, Heuristic), version=1, retired_as=Retirement.WITHDRAWN
     )
     stranded = Evidence.objects.filter(lineage__in=withdrawn.values("lineage"))
-    if stranded.standing().exists():
+    if stranded.on_record().exists():
         raise Stale(_("That cannot be undone: a later note rests on the rule. Reject it instead."))
     if not Mode.objects.filter(current=True).exists():
         raise Stale(_("That cannot be undone: the mode is the current one."))

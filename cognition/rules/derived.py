@@ -74,7 +74,7 @@ def refresh_evidence(*, actor: Actor, thought_ids: Iterable[int]) -> None:
     with acting(actor, "evidence") as act:
         quotes = list(
             Evidence.objects.filter(thought_id__in=list(thought_ids))
-            .standing()
+            .on_record()
             .select_related("thought")
         )
         gone = [quote for quote in quotes if quote.thought.gone or quote.thought.erased]
@@ -111,7 +111,7 @@ def _scores(rule: Heuristic, quotes: list[Evidence], trials: list[Trial]) -> Sta
 
 
 def _quotes(lineage_ids: list[int]) -> QuerySet[Evidence]:
-    quotes = Evidence.objects.filter(lineage__in=lineage_ids).standing()
+    quotes = Evidence.objects.filter(lineage__in=lineage_ids).on_record()
     return quotes.select_related("thought").defer("thought__content")
 
 

@@ -59,7 +59,7 @@ def add_evidence(
 ) -> Evidence | None:
     """None when the thought already speaks for this lineage."""
     counted = Evidence.objects.filter(lineage_id=rule.lineage_id, thought=thought)
-    if counted.standing().exists():
+    if counted.on_record().exists():
         return None
     if thought.project:
         add_context(actor=act.actor, node=rule.lineage, project=thought.project)

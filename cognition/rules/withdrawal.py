@@ -39,12 +39,12 @@ def withdraw_if_untouched(act: Act, evidence: Evidence) -> bool:
         return False
     evidence.refresh_from_db()
     act.change(evidence, status=Evidence.Status.WITHDRAWN)
-    if not rule.lineage.evidence.standing().exists():
+    if not rule.lineage.evidence.on_record().exists():
         retire(act, rule, Retirement.WITHDRAWN)
     refresh(act, rule.lineage_id)
     return True
 
 
 def withdraw_quotes_of(act: Act, thought_ids: Collection[int]) -> None:
-    for evidence in Evidence.objects.filter(thought__in=thought_ids).standing():
+    for evidence in Evidence.objects.filter(thought__in=thought_ids).on_record():
         withdraw_if_untouched(act, evidence)

@@ -16,12 +16,12 @@ class Surroundings:
     after: Thought | None = None
 
 
-def standing_quotes() -> QuerySet[Evidence]:
-    return Evidence.objects.standing()
+def quotes_on_record() -> QuerySet[Evidence]:
+    return Evidence.objects.on_record()
 
 
 def _gave_a_rule() -> Exists:
-    return Exists(standing_quotes().filter(thought=OuterRef("pk")))
+    return Exists(quotes_on_record().filter(thought=OuterRef("pk")))
 
 
 def agents_thoughts() -> QuerySet[Thought]:
@@ -40,7 +40,7 @@ SHELVES: dict[str, Callable[[], QuerySet[Thought]]] = {
 
 
 def with_what_they_gave(thoughts: QuerySet[Thought]) -> QuerySet[Thought]:
-    quotes = standing_quotes().select_related("heuristic").order_by("id")
+    quotes = quotes_on_record().select_related("heuristic").order_by("id")
     return thoughts.prefetch_related("project", Prefetch("evidence", quotes, to_attr="gave"))
 
 

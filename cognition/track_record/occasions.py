@@ -43,7 +43,7 @@ def dated_episodes() -> QuerySet[Episode]:
 
 def giving() -> QuerySet[Evidence]:
     """The quotes that give a rule. An episode that joined it as a repeat is an occasion too."""
-    return Evidence.objects.standing().exclude(origin=Origin.IMPLIED, merge_score__isnull=False)
+    return Evidence.objects.on_record().exclude(origin=Origin.IMPLIED, merge_score__isnull=False)
 
 
 def latest() -> Mark:

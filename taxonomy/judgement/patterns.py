@@ -35,7 +35,7 @@ def features(texts: Sequence[str]) -> Floats:
     return rows
 
 
-def standing_out(texts: Sequence[str]) -> Floats:
+def fit_above_average(texts: Sequence[str]) -> Floats:
     """For each text and pattern: by how many deviations it fits better than the average one."""
     probe = _probe()
     fit = (features(texts) - probe["mean"]) @ probe["weights"]

@@ -73,7 +73,7 @@ def by_pattern(concepts: Shelf, texts: list[str], *, above: float = 0) -> Floats
     """The reader is loaded only if some Concept resembles a pattern."""
     if not (texts and concepts.pattern_shares.any()):
         return np.zeros((len(texts), len(concepts.terms)), dtype=np.float32)
-    return PATTERN_WEIGHT * (patterns.standing_out(texts) - above) @ concepts.pattern_shares.T
+    return PATTERN_WEIGHT * (patterns.fit_above_average(texts) - above) @ concepts.pattern_shares.T
 
 
 def _reranked(concepts: Shelf, text: str, fit: Floats) -> Floats:

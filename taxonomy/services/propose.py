@@ -57,7 +57,7 @@ def propose_from_phrases(
 
 def pattern_to_name(text: str) -> tuple[str, str] | None:
     """The name and description of a pattern that the text plainly shows and no Concept names."""
-    [fit] = patterns.standing_out([text])
+    [fit] = patterns.fit_above_average([text])
     name, description = patterns.definition(int(fit.argmax()), language_of(text))
     clear = fit.max() >= CLEAR_PATTERN
     if clear and all(_is_free(CONCEPT, other) for other in patterns.other_names(name)):

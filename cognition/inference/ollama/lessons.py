@@ -52,7 +52,7 @@ class Lessons:
             _faint().filter(thought__in=thoughts).order_by("-thought"),
             key=lambda episode: (language_of(episode.quote), episode.result),
         )
-        earlier = Evidence.objects.filter(thought__in=thoughts, extractor=self.name).standing()
+        earlier = Evidence.objects.filter(thought__in=thoughts, extractor=self.name).on_record()
         return [
             *(pk for group in by_frame.values() for pk in group),
             *(episode.thought_id for episode in faint),
@@ -111,7 +111,7 @@ class Lessons:
 
 def _faint() -> QuerySet[Episode]:
     """Those that ended well or badly, in thoughts from which the reader proposed nothing."""
-    proposed = Evidence.objects.filter(extractor=Reader.name).standing()
+    proposed = Evidence.objects.filter(extractor=Reader.name).on_record()
     ended = Episode.objects.filter(result__in=(Result.BAD, Result.GOOD))
     return ended.exclude(thought__in=proposed.values("thought"))
 

@@ -54,8 +54,8 @@ def _hand_over(
     act: Act, old: Heuristic, new: Heuristic, score: float | None, calls: Mapping[int, ModelCall]
 ) -> None:
     """The originals stay, withdrawn, because `forget` finds the old wording through them."""
-    counted = set(new.lineage.evidence.standing().values_list("thought", flat=True))
-    for original in old.lineage.evidence.standing().select_related("thought__project"):
+    counted = set(new.lineage.evidence.on_record().values_list("thought", flat=True))
+    for original in old.lineage.evidence.on_record().select_related("thought__project"):
         evidence = copy(original)
         act.change(original, status=Evidence.Status.WITHDRAWN)
         if evidence.thought_id in counted:

@@ -157,7 +157,7 @@ def _rules(thought_ids: set[int]) -> tuple[list[Heuristic], list[Heuristic]]:
     touched = set(quotes.values_list("lineage", flat=True))
     worded_here = set(quotes.filter(merge_score=None).values_list("lineage", flat=True))
     others = Evidence.objects.filter(lineage__in=touched, thought__erased=False)
-    others = others.exclude(thought__in=thought_ids).standing()
+    others = others.exclude(thought__in=thought_ids).on_record()
     supported = set(others.values_list("lineage", flat=True))
     # A rule that the owner wrote out first does not rest on the notes that repeat it.
     written = Heuristic.objects.filter(lineage__in=touched, version=1, origin=Origin.OWNER)

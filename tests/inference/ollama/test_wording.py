@@ -42,7 +42,7 @@ def active():
 
 def quotes():
     rule = Heuristic.objects.get(active=True)
-    return list(rule.lineage.evidence.standing().order_by("pk").values_list("quote", flat=True))
+    return list(rule.lineage.evidence.on_record().order_by("pk").values_list("quote", flat=True))
 
 
 def read_anew(monkeypatch, extraction):
