@@ -51,7 +51,7 @@ def test_the_nearest_is_not_listed_when_nothing_is_near(scripted):
 
 def test_words_still_match_when_the_encoder_cannot_be_loaded(scripted, monkeypatch):
     def fail(_):
-        raise ModelUnavailable
+        raise ModelUnavailable("It could not be loaded.")
 
     coffee = thought("No tomo café.")
     monkeypatch.setattr(scripted, "encode", fail)
