@@ -98,3 +98,17 @@ def test_asking_for_the_version_loads_no_heavy_library():
         "assert not {'numpy', 'onnxruntime', 'markdown_it', 'django'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_an_episode_may_be_one_line():
+    lines = [
+        "Said yes to the rush job. Regretted it by Wednesday.",
+        "Painted over the damp patch. Peeling within a fortnight.",
+        "Signed without reading it. Cost me the deposit.",
+        "Booked the early ferry. Best decision of the trip.",
+        "Regué a mediodía. Se quemaron todas las hojas.",
+        "Fié sin apuntarlo. Cuarenta euros perdidos.",
+        "Pedí tres presupuestos. Me ahorré la mitad.",
+        "Salí sin cadenas. Toda la noche atrapado en el puerto.",
+    ]
+    assert share(bool(wordings(line)) for line in lines) >= 0.6

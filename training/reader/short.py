@@ -13,6 +13,7 @@ from labelled.marks import Marked, parse
 from mindbase.language.sentences import split_sentences
 from semantics.catalogue import TAGGER
 from training import recipe
+from training.network import Delta
 from training.reader.learning import learn, new_network
 from training.reader.passages import DATA, Passages
 
@@ -21,12 +22,13 @@ LINE, PASSAGE = 110, 220
 """In characters: the longest text that counts as a line, and the longest cut."""
 LINES_KEPT, PASSAGES_KEPT, RULES_CUT, UNMARKED_CUT = 0.45, 0.2, 0.3, 0.6
 REPEATS = 3
+SHARE = 0.7
 
 
 def main() -> None:
     options = recipe.start(__doc__, output=TAGGER.delta, epochs=1)
     passages, network = Passages(options.data), new_network()
-    network.load(dict(np.load(options.output)))
+    network.load(before := dict(np.load(options.output)))
     files = sorted((DATA / "short").glob("*.txt"))
     written = [parse(line) for file in files for line in file.read_text("utf-8").splitlines()]
 
@@ -35,6 +37,15 @@ def main() -> None:
         return drawn + REPEATS * written, ()
 
     learn(network, draw, options, RATE)
+    np.savez(options.output, allow_pickle=False, **blended(before, network.delta()))
+
+
+def blended(before: Delta, after: Delta) -> Delta:
+    """Part of the way, since going all of it costs on whole passages."""
+    return {
+        name: (SHARE * after[name].astype("f4") + (1 - SHARE) * tensor.astype("f4")).astype("f2")
+        for name, tensor in before.items()
+    }
 
 
 def _drawn(passage: Marked, random: Random) -> Iterator[Marked]:

@@ -18,7 +18,7 @@ from taxonomy.domain.phrases import language_of
 
 LESSON_BAR = 0.5
 """The clarity that a proposal needs."""
-DEED_BAR = 0.3
+DEED_BAR = 0.2
 """The chance that a passage must have of holding a deed, for its episodes to be kept."""
 SHORT_HEADING = 5
 """In words."""
