@@ -17,7 +17,7 @@ def test_the_examples_go_through_the_worker_and_come_up_for_review(external, bro
         page.get_by_role("link", name="Runs").click()
         expect(page.get_by_role("row", name="Inference")).to_contain_text("Done")
         page.get_by_role("link", name="Contradictions").click()
-        expect(page.get_by_role("article").filter(has_text="discount")).to_contain_text(
+        expect(page.get_by_role("article").filter(has_text="never give it").first).to_contain_text(
             "You may have changed your mind"
         )
         page.close()
