@@ -31,7 +31,7 @@ def chance():
 
 
 def test_infer_killed_in_each_of_its_stages_resumes(unread, undisturbed, chance):
-    for stage, writes in (("infer", 20), ("infer", 40), ("embed_thoughts", 4), ("_classify", 6)):
+    for stage, writes in (("embed_thoughts", 4), ("infer", 20), ("infer", 40), ("_classify", 6)):
         moment = {"within": stage, "before": WRITE, "number": chance.randint(2, writes)}
         with halting(unread, "infer", **moment) as infer:
             assert has_halted(infer), moment

@@ -37,4 +37,6 @@ def test_a_days_use_makes_no_attempt_to_reach_the_network(unread, undisturbed, t
     assert day.stdout.split()[-1] == "0"
     # ONNX Runtime's telemetry sends only after a while, but leaves a device id here at once.
     assert not list(home.rglob("*"))
-    assert portrait(unread)["rules"] == undisturbed["rules"]
+    # The real models read here, and the scripted ones there, so only the words must agree.
+    read, expected = portrait(unread)["rules"], undisturbed["rules"]
+    assert [rule[:2] for rule in read] == [rule[:2] for rule in expected]

@@ -45,7 +45,8 @@ def test_an_ollama_that_is_chosen_but_down_is_a_fault(external):
         examined = external.attempt("doctor", MIND_OLLAMA_MODEL="tiny", MIND_OLLAMA_URL=url)
     assert examined.returncode == 1
     assert re.search("^Ollama +FAULT", examined.stdout, re.MULTILINE)
-    assert "MIND_OLLAMA_MODEL=tiny" in examined.stdout
+    # In the crontab line it would keep a model on after the owner has turned it off.
+    assert "MIND_OLLAMA_MODEL=tiny" not in examined.stdout
 
 
 def test_having_no_mind_yet_is_no_fault(unborn):
