@@ -4,10 +4,14 @@ import json
 from pathlib import Path
 
 
+def stories(public: Path) -> list[dict[str, str]]:
+    return _rows(public / "moral-stories.jsonl")
+
+
 def unmeasured_stories(public: Path) -> list[dict[str, str]]:
     """Less the norms that the benchmark's Social Chemistry also holds."""
     measured = {_bare(row["rule"]) for row in _rows(public / "social-chemistry.jsonl")}
-    return [r for r in _rows(public / "moral-stories.jsonl") if _bare(r["norm"]) not in measured]
+    return [story for story in stories(public) if _bare(story["norm"]) not in measured]
 
 
 def _rows(file: Path) -> list[dict[str, str]]:

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from benchmarks.quality import Options, Table, yardstick
 from benchmarks.quality.extraction import Keywords
 from benchmarks.quality.metrics import count
-from cognition.domain.episodes import FRAMES, frame_of
+from cognition.domain.episodes import frame_of
 from cognition.domain.marks import Marks
 from cognition.domain.ports import Excerpt, Extractor
 from cognition.domain.rules import Candidate
-from cognition.domain.scores import Result
+from cognition.domain.stance import WARNINGS
 from cognition.inference.reader import Reader
 from labelled.marks import Marked
 
@@ -35,7 +35,7 @@ class Read:
                 _words(each.removeprefix(frame_of(each))) for each in (action, labelled)
             )
             shared = len(ours & theirs) >= SHARED_WORDS * min(len(ours), len(theirs))
-            if shared and _warns(action) == _warns(labelled):
+            if shared and (frame_of(action) in WARNINGS) == (frame_of(labelled) in WARNINGS):
                 return marks
         return None
 
@@ -84,7 +84,3 @@ def scores(results: Sequence[Read]) -> list[str]:
 
 def _words(text: str) -> set[str]:
     return set(re.findall(r"\w+", text.casefold()))
-
-
-def _warns(action: str) -> bool:
-    return frame_of(action) in {each[Result.BAD] for each in FRAMES.values()}

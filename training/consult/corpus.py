@@ -32,10 +32,6 @@ def narrow_conditions() -> list[Entry]:
     return _entries(DATA / "exceptions.txt")
 
 
-def idle_texts() -> list[str]:
-    return (DATA / "idle.txt").read_text(encoding="utf-8").splitlines()
-
-
 def _entries(file: Path) -> list[Entry]:
     entries: list[Entry] = []
     for line in file.read_text(encoding="utf-8").splitlines():

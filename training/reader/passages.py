@@ -1,6 +1,5 @@
 """The marked passages that the reader learns from, drawn afresh for each epoch."""
 
-import json
 from collections.abc import Iterator
 from itertools import starmap
 from pathlib import Path
@@ -10,6 +9,7 @@ from labelled.lives import read_lives
 from labelled.marks import Marked
 from labelled.posts import read_authors
 from training.reader.varying import Varier
+from training.stories import stories
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -33,8 +33,7 @@ def _loose(language: str) -> Iterator[tuple[str, str]]:
 
 
 def _consequences(public: Path) -> Iterator[tuple[str, str]]:
-    for line in (public / "moral-stories.jsonl").read_text(encoding="utf-8").splitlines():
-        story = json.loads(line)
+    for story in stories(public):
         yield from ((story["moral_consequence"], "good"), (story["immoral_consequence"], "bad"))
 
 
