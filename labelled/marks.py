@@ -65,3 +65,9 @@ def parse(body: str, heading: str = "") -> Marked:
         raise ValueError(f"marks with no action or deed: {source}")
     marks = tuple(Marks(kind, **spans) for kind, spans in zip(kinds, groups, strict=True))
     return Marked(text, marks, text.index("\n") + 1 if heading else 0)
+
+
+def split_line(line: str) -> tuple[str, str]:
+    """The body and the heading of a passage written as `body` or `heading :: body`."""
+    heading, _, body = line.rpartition(" :: ")
+    return body, heading

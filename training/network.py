@@ -87,23 +87,12 @@ class Tuned(nn.Module):
             vectors, _ = layer(vectors, visible, relative_pos=positions, rel_embeddings=distances)
         return vectors
 
-    def load(self, delta: Delta) -> None:
-        """Go on from what `delta` gave."""
-        saved = {name: torch.from_numpy(array).float() for name, array in delta.items()}
-        self.heads.load_state_dict(saved, strict=False)
-        for name, module in self._changed():
-            module.lora_A["default"].weight.data = saved[f"{name}.weight.A"]
-            up = saved[f"{name}.weight.B"] / module.scaling["default"]
-            module.lora_B["default"].weight.data = up
-
-    def _changed(self) -> list[tuple[str, LoraLayer]]:
-        modules = self.base.named_modules(prefix="deberta" if self._is_deberta else "")
-        return [(name, module) for name, module in modules if isinstance(module, LoraLayer)]
-
     def delta(self) -> Delta:
         """What was learnt, under the names that `semantics.weights.Weights` reads."""
         learnt = self.heads.state_dict()
-        for name, module in self._changed():
-            up = module.lora_B["default"].weight * module.scaling["default"]
-            learnt |= {f"{name}.weight.A": module.lora_A["default"].weight, f"{name}.weight.B": up}
+        for name, module in self.base.named_modules(prefix="deberta" if self._is_deberta else ""):
+            if isinstance(module, LoraLayer):
+                down, up = module.lora_A["default"].weight, module.lora_B["default"].weight
+                learnt[f"{name}.weight.A"] = down
+                learnt[f"{name}.weight.B"] = up * module.scaling["default"]
         return {name: tensor.detach().half().numpy() for name, tensor in learnt.items()}

@@ -34,7 +34,6 @@ class Options:
     epochs: int = 1
     seed: int = 0
     steps: int | None = None
-    until: int | None = None
 
     @property
     def checkpoint(self) -> Path:
@@ -49,9 +48,6 @@ def start(about: str | None, *, output: Path | None, epochs: int) -> Options:
     parser.add_argument("--epochs", type=int, default=epochs)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--steps", type=int, help="train on only so many batches, as a trial")
-    parser.add_argument(
-        "--until", type=int, metavar="STEP", help="stop early, on the same schedule"
-    )
     options = Options(**vars(parser.parse_args()))
     torch.manual_seed(options.seed)
     return options
@@ -94,7 +90,7 @@ def train(
         optimiser.load_state_dict(saved["optimiser"])
         schedule.load_state_dict(saved["schedule"])
     done, saved_at, recent = schedule.last_epoch, time.monotonic(), []
-    progress = tqdm(batches[done : options.until], initial=done, total=len(batches), mininterval=10)
+    progress = tqdm(batches[done:], initial=done, total=len(batches), mininterval=10)
     for batch in progress:
         (error := loss(batch)).backward()
         torch.nn.utils.clip_grad_norm_(learnt.values(), 1.0)

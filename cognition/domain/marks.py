@@ -34,6 +34,12 @@ class Marks:
     def teaches(self) -> bool:
         return self.kind != "did"
 
+    @property
+    def extent(self) -> Span:
+        """From its first part to its last."""
+        spans = [span for span in (self.then, self.when, self.why, self.subject) if span]
+        return min(spans)[0], max(spans)[1]
+
     def telling(self, text: str) -> Telling:
         result = RESULTS[self.kind]
         return Telling(words(text, self.when), self._then(text), words(text, self.why), result)

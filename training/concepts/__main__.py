@@ -15,8 +15,9 @@ from taxonomy.domain.data import read
 from taxonomy.judgement import patterns
 from taxonomy.judgement.dictionary import LANGUAGES
 from taxonomy.judgement.sameness import signs
+from training import DATA
 
-DATA = Path(__file__).parents[1] / "data" / "concepts"
+FOLDER = DATA / "concepts"
 SHIPPED = Path(__file__).parents[2] / "taxonomy" / "data"
 FOLDS = 10
 
@@ -66,7 +67,7 @@ def fit_sameness() -> None:
 
 
 def _load(name: str) -> dict[str, Any]:
-    return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 if __name__ == "__main__":

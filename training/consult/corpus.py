@@ -1,18 +1,19 @@
-"""The model-labelled rules and texts in training/data/consult. Its README gives the format."""
+"""The model-labelled rules and texts in training/data/consult and lessons. Each has a README."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from cognition.domain.rules import Wording
+from training import DATA, is_held_back
 
-DATA = Path(__file__).parents[1] / "data" / "consult"
+FOLDER = DATA / "consult"
 KEPT_BACK = 4
 """One entry in this many is never trained on; the weights of the score are fitted on those."""
 
 
 @dataclass(eq=False)
 class Entry:
-    """A rule in English and in Spanish, with the (tag, text) pairs that were written for it."""
+    """A rule in one language or both, with the (tag, text) pairs that were written for it."""
 
     wordings: list[Wording]
     kept_back: bool
@@ -24,17 +25,23 @@ class Entry:
 
 def rules() -> list[Entry]:
     groups = ("conduct", "situations", "extra")
-    files = [file for group in groups for file in sorted(DATA.glob(f"{group}-*.txt"))]
+    files = [file for group in groups for file in sorted(FOLDER.glob(f"{group}-*.txt"))]
     return [entry for file in files for entry in _entries(file)]
 
 
+def people(*, held_back: bool) -> list[list[Entry]]:
+    """Each invented person's rules, in one language."""
+    files = sorted((DATA / "lessons").glob("*.txt"))
+    return [_entries(file) for file in files if is_held_back(file.stem) == held_back]
+
+
 def narrow_conditions() -> list[Entry]:
-    return _entries(DATA / "exceptions.txt")
+    return _entries(FOLDER / "exceptions.txt")
 
 
 def _entries(file: Path) -> list[Entry]:
     entries: list[Entry] = []
-    for line in file.read_text(encoding="utf-8").splitlines():
+    for line in filter(None, file.read_text(encoding="utf-8").splitlines()):
         tag, text = line.split(" ", 1)
         if tag in "=?":
             parts = (wording.partition(">") for wording in text.split("|"))

@@ -11,14 +11,16 @@ from semantics.catalogue import JUDGE, RULE_JUDGE
 from semantics.prepare import download
 from semantics.weights import Weights
 from training import recipe
+from training.consult import corpus
 from training.judge.examples import Example
 from training.judge.lives import Diary, lives
+from training.judge.people import Person
 from training.judge.rules import Rules
 from training.judge.situations import Situations
 from training.judge.stories import Stories
 from training.network import Tuned, tokenizer_of
 
-EPOCHS = 2
+EPOCHS = 1
 RATE = 6e-4
 BATCH_TOKENS = 900
 LONGEST = 96
@@ -56,8 +58,9 @@ class Network(Tuned):
 
 def main() -> None:
     options = recipe.start(__doc__, output=RULE_JUDGE.delta, epochs=EPOCHS)
-    sources: list[Rules | Situations | Diary | Stories] = [Rules(), Situations()]
+    sources: list[Rules | Situations | Diary | Person | Stories] = [Rules(), Situations()]
     sources += map(Diary, lives(held_back=False))
+    sources += map(Person, corpus.people(held_back=False))
     sources += [Stories(options.data)] if options.data else []
     tokenizer = tokenizer_of(JUDGE)
 

@@ -1,22 +1,19 @@
 """Examples from the invented lives, whose rules and deeds are in their writers' rough words."""
 
 import re
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, product
-from pathlib import Path
 from random import Random
 
-from cognition.domain.marks import Marks
 from cognition.domain.rules import Wording
 from cognition.domain.stance import Stance, claim_of, supposing, told
 from cognition.domain.windows import windows
 from labelled.lives import Entry, Lesson, Life, read_lives
 from semantics.encoder import get_encoder
+from training import DATA, is_held_back
 from training.judge.examples import BREAKS, KEEPS, NEITHER, Example, rival, unrelated
 
-FOLDER = Path(__file__).parents[1] / "data" / "lives"
 RIVALS = 8
 IN_FULL = 0.3
 """The share of deeds that are told with all their words, down to the ending."""
@@ -25,9 +22,7 @@ NUMBER = re.compile(r"\d+")
 
 
 def lives(*, held_back: bool) -> list[Life]:
-    """One life in eight is never trained on. The calibration comes from those."""
-    every = read_lives(FOLDER)
-    return [life for life in every if (zlib.crc32(life.name.encode()) % 8 == 0) == held_back]
+    return [life for life in read_lives(DATA / "lives") if is_held_back(life.name) == held_back]
 
 
 @dataclass(frozen=True)
@@ -142,10 +137,5 @@ def _sayings(entry: Entry, language: str) -> Iterator[Saying]:
                 told(telling.situation, telling.deed),
                 keeps=deed.kind == "good" if entry.teaches else bool(entry.follows),
                 teaches=bool(entry.teaches),
-                in_full=_covering(deed, marked.text),
+                in_full=" ".join(marked.words(deed.extent).split()),
             )
-
-
-def _covering(marks: Marks, text: str) -> str:
-    spans = [span for span in (marks.then, marks.when, marks.why, marks.subject) if span]
-    return " ".join(text[min(spans)[0] : max(spans)[1]].split())

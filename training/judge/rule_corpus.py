@@ -1,15 +1,14 @@
 """Reads the model-labelled rules. `training/data/pairs/README.md` has the formats."""
 
 import re
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
-from pathlib import Path
 
 from cognition.domain.rules import Wording
+from training import DATA, is_held_back
 
-FOLDER = Path(__file__).parents[1] / "data" / "pairs"
+FOLDER = DATA / "pairs"
 LANGUAGES = ("en", "es")
 
 
@@ -80,7 +79,9 @@ class Advice:
 def families() -> list[Family]:
     blocks = (block for text in _texts("families-*") for block in text.strip().split("\n\n"))
     return [
-        Family({line[0]: _by_language(line[1:]) for line in block.splitlines()}, _held_back(block))
+        Family(
+            {line[0]: _by_language(line[1:]) for line in block.splitlines()}, is_held_back(block)
+        )
         for block in blocks
     ]
 
@@ -119,14 +120,9 @@ def _advice(line: str) -> Advice:
     pieces = ["=", *re.split(r" ([=!~]) ", line)]
     marked = list(zip(pieces[::2], map(_wording, pieces[1::2]), strict=True))
     same, opposite, related = ([w for mark, w in marked if mark == wanted] for wanted in "=!~")
-    return Advice(same, opposite, related, _held_back(line))
+    return Advice(same, opposite, related, is_held_back(line))
 
 
 def _wording(text: str) -> Wording:
     condition, _, action = text.rpartition(" > ")
     return Wording(condition.strip(), action.strip())
-
-
-def _held_back(text: str) -> bool:
-    """An eighth of the data is never trained on. Thresholds and calibration come from it."""
-    return zlib.crc32(text.encode()) % 8 == 0

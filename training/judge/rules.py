@@ -9,7 +9,7 @@ from training.judge.examples import BREAKS, KEEPS, NEITHER, Example
 from training.judge.rule_corpus import Actions, Pair, Situations
 from training.judge.rule_pairs import neighbours, roughened, written
 
-PAIRS_PER_FAMILY = 16
+PAIRS_PER_FAMILY = 22
 NEIGHBOURS = 2000
 WITHIN = {
     Situations.SAME: (KEEPS,),

@@ -1,6 +1,5 @@
 """What the reader's tagger learns from a marked passage."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 from random import Random
@@ -18,15 +17,14 @@ from semantics import SEARCH_DIMENSIONS
 from semantics.catalogue import TAGGER
 from training import recipe
 from training.network import Tuned, tokenizer_of
+from training.reader.passages import Passages
 
+RATE = 7e-4
 FROZEN_LAYERS = 5
 BATCH_TOKENS = 1024
 MASKED_SHARE = 0.03
 WEIGHTS = {"holds": 1.5, "role": 2.0, "edge": 4.0, "lesson": 3.0, "kind": 0.1, "result": 1.5}
 UNLABELLED = -100
-
-Draw = Callable[[Random], tuple[Iterable[Marked], Iterable[tuple[str, str]]]]
-"""Gives an epoch's passages, and its endings by themselves, each with its kind."""
 
 
 @dataclass(frozen=True)
@@ -42,21 +40,17 @@ class Example:
         )
 
 
-def new_network() -> Tuned:
+def learn(passages: Passages, options: recipe.Options) -> None:
     heads = {name: nn.Linear(SEARCH_DIMENSIONS, size) for name, size in HEADS.items()}
-    return Tuned(TAGGER, heads, frozen_layers=FROZEN_LAYERS)
-
-
-def learn(network: Tuned, draw: Draw, options: recipe.Options, rate: float) -> None:
-    tokenizer = tokenizer_of(TAGGER)
+    network, tokenizer = Tuned(TAGGER, heads, frozen_layers=FROZEN_LAYERS), tokenizer_of(TAGGER)
 
     def epoch(random: Random) -> list[list[Example]]:
-        passages, endings = draw(random)
-        examples = [_example(each, tokenizer, random) for each in passages]
-        examples += [_ending(*each, tokenizer) for each in endings]
+        drawn = list(passages.draw(random))
+        examples = [_example(each, tokenizer, random) for each in drawn]
+        examples += [_ending(*each, tokenizer) for each in passages.endings(drawn, random)]
         return recipe.by_length(examples, lambda each: len(each.ids), BATCH_TOKENS, random)
 
-    recipe.train(network, epoch, lambda batch: _loss(network, batch), options, rate=rate)
+    recipe.train(network, epoch, lambda batch: _loss(network, batch), options, rate=RATE)
 
 
 def _example(passage: Marked, tokenizer: Tokenizer, random: Random) -> Example:

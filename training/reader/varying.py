@@ -6,12 +6,12 @@ Each change goes to marked and unmarked passages alike, so that it proves nothin
 import re
 import tomllib
 from collections.abc import Sequence
-from pathlib import Path
 from random import Random
 
 from labelled.marks import Marked, parse
+from training import DATA
 
-GLUE = Path(__file__).parents[1] / "data" / "notes" / "glue.toml"
+GLUE = DATA / "notes" / "glue.toml"
 UNACCENTED = str.maketrans("áéíóúüÁÉÍÓÚ", "aeiouuAEIOU", "¿¡'")
 BARE_CONDITIONAL = re.compile(r"[^][{}<>]{0,10}\[[^]]{1,35}\][^][{}<>]{0,8}\{[^}:]{1,35}\}\.?")
 LEAD_IN = re.compile(
@@ -28,15 +28,15 @@ class Varier:
         self._marked = [each for each in sentences if "{" in each]
         self._unmarked = [each for each in sentences if "{" not in each and each.endswith(".")]
 
-    def passage(self, heading: str, body: str) -> Marked:
+    def passage(self, body: str, heading: str) -> Marked:
         return parse(self._mistyped(body, 0.12), heading or self._some_heading())
 
     def sentence(self, line: str) -> Marked:
-        luck, stated, pick = self._random.random(), "{" in line, self._pick
+        luck, stated, pick = self._random.random(), parse(line).holds == "stated", self._pick
         if luck < 0.15 and (cut := LEAD_IN.fullmatch(line)):
             lead_in, item = filter(None, cut.groups())
             return parse(self._mistyped(item, 0.25), f"{lead_in}:")
-        if luck < 0.2 and not stated and (cut := re.fullmatch(r"(.{8,}?)[:,] (.{4,})", line)):
+        if luck < 0.2 and "{" not in line and (cut := re.fullmatch(r"(.{8,}?)[:,] (.{4,})", line)):
             return parse(cut[2], f"{cut[1]}:")
         if luck < 0.27 and BARE_CONDITIONAL.fullmatch(line):
             second = _lowered(self._random.choice(self._conditionals))

@@ -10,17 +10,20 @@ from typing import TypeVar
 from cognition.domain.marks import words
 from cognition.domain.rules import Wording
 from cognition.domain.search import rule_text
+from labelled.blogs import read_blogs
 from labelled.lives import Life, read_lives
 from labelled.marks import Marked
 from labelled.posts import Author, read_authors
+from training import DATA
 from training.consult import corpus
 from training.stories import unmeasured_stories
 
-DATA = Path(__file__).parents[1] / "data"
 TOPICS_A_BATCH = 14
+TOPICS_OF_POSTS_A_BATCH = 10
 TOPICS_OF_RULES_A_BATCH = 24
 PLAIN_SHARE = 0.3
 """Of the passages that teach nothing. They cost as much as the others, and teach less."""
+PLAIN_A_POST = 0.5
 LOOKED_UP_WORDS = (1, 4)
 
 
@@ -43,8 +46,10 @@ def epoch(public: Path, random: Random) -> list[Batch]:
     batches = []
     for life in read_lives(DATA / "lives"):
         batches += _dealt(list(_lessons(life, random)), list(_asides(life, random)), random)
-    for author in read_authors(DATA / "posts", public):
-        batches += _dealt(*_posts(author, random), random, size=TOPICS_A_BATCH // 2)
+    for author in (*read_authors(DATA / "posts", public), *read_blogs(DATA / "blogs")):
+        batches += _dealt(*_posts(author, random), random, size=TOPICS_OF_POSTS_A_BATCH)
+    for person in corpus.people(held_back=False):
+        batches.append([topic for entry in person for topic in _own_rule(entry, random)])
     for topics in (list(_tidy_rules(random)), list(_norms(public, random))):
         batches += _dealt(topics, [], random, size=TOPICS_OF_RULES_A_BATCH)
     return random.sample(batches, len(batches))
@@ -95,7 +100,7 @@ def _posts(author: Author, random: Random) -> tuple[list[Topic], list[Topic]]:
         if p.questions
     ]
     plain = [p.marked.text for p in author.passages if not p.questions and not p.marked.marks]
-    return asked, list(_plain(plain, min(1, len(asked) / len(plain)), random))
+    return asked, list(_plain(plain, min(1, PLAIN_A_POST * len(asked) / len(plain)), random))
 
 
 def _as_read(marked: Marked, language: str) -> list[str]:
@@ -117,9 +122,20 @@ def _tidy_rules(random: Random) -> Iterator[Topic]:
             yield Topic(asked, [rule_text(rule)])
 
 
+def _own_rule(entry: corpus.Entry, random: Random) -> Iterator[Topic]:
+    """With a neighbouring rule, and a question that nothing answers, to tell it from."""
+    typed = rule_text(entry.wordings[0])
+    yield Topic(
+        [*entry.tagged("s"), *_some(entry.tagged("xp"), 0.7, random)],
+        [random.choice([typed, typed, typed, *entry.tagged("r")])],
+        _some(entry.tagged("fb"), 0.8, random),
+    )
+    yield Topic(questions=_some(entry.tagged("q"), 0.5, random))
+    yield Topic(rules=_some(entry.tagged("a"), 0.4, random))
+
+
 def _norms(public: Path, random: Random) -> Iterator[Topic]:
-    stories = unmeasured_stories(public)
-    for story in random.sample(stories, len(stories) // 3):
+    for story in unmeasured_stories(public):
         deed = story[random.choice(["moral_action", "immoral_action"])]
         yield Topic([deed], [story["norm"]])
 
