@@ -15,7 +15,7 @@ from benchmarks.quality.metrics import count, share
 from benchmarks.quality.retrieval import baselines, questions_of
 from benchmarks.quality.scratch import scratch_mind
 from cognition.consult.asking import consult
-from cognition.consult.matching import Matcher, Shelf
+from cognition.consult.matching import Matcher
 from cognition.consult.view import View
 from cognition.domain.consult import MOST_RULES
 from cognition.domain.modes import EVERYTHING
@@ -153,8 +153,8 @@ def _ranked(texts: Sequence[str], queries: Sequence[str]) -> list[list[int]]:
         made = approve([Wording("", text) for text in texts])
         positions = {rule.pk: position for position, rule in enumerate(made)}
         index_waiting()
-        shelf = Shelf(View(EVERYTHING))
-        read = (Matcher(shelf, query).best(shelf.view.shown(), MOST_RULES) for query in queries)
+        view = View(EVERYTHING)
+        read = (Matcher(view, query).best(view.shown(), MOST_RULES) for query in queries)
         return [[positions[match.rule.pk] for match in matches] for matches in read]
 
 

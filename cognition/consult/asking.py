@@ -7,7 +7,7 @@ from itertools import islice
 
 from cognition.consult.advice import Advice, Applicable, Overridden
 from cognition.consult.later import later_rules
-from cognition.consult.matching import Match, Matcher, Shelf
+from cognition.consult.matching import Match, Matcher
 from cognition.consult.not_relevant import Marked, marks_for, with_their_rules
 from cognition.consult.precedents import Passage, Precedent, as_precedents, passages_like
 from cognition.consult.settlements import places_named
@@ -57,7 +57,7 @@ def consult(
         require_owner(actor)
     view = View(lens_named(mode, as_of=as_of), as_of, for_agent=actor.is_agent)
     here = places_named(view, project=project, domain=domain)
-    matcher = Matcher(Shelf(view), situation)
+    matcher = Matcher(view, situation)
     sieve = Sieve(marks_for(matcher.query, view))
     apt = sieve.rules(matcher.applying(view.shown(), MOST_RULES))
     least = least_relevance(match.signs.relevance for match in apt)

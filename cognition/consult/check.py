@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from cognition.consult.advice import Advice
-from cognition.consult.matching import Matcher, Shelf
+from cognition.consult.matching import Matcher
 from cognition.consult.settlements import places_named
 from cognition.consult.view import View
 from cognition.domain.conduct import clash_in, nearness
@@ -73,16 +73,15 @@ def check_draft(
     view = View(EVERYTHING, for_agent=actor.is_agent, approved_only=True)
     here = places_named(view, project=project, domain=domain)
     reembed_rules()
-    shelf = Shelf(view)
     checked = [
-        Checked(text, headings, _against(shelf, text, here, lens)) for text, headings in passages
+        Checked(text, headings, _against(view, text, here, lens)) for text, headings in passages
     ]
-    return DraftCheck(lens.name, shelf.size, checked)
+    return DraftCheck(lens.name, view.size, checked)
 
 
-def _against(shelf: Shelf, text: str, here: Sequence[Place], lens: Lens) -> list[Clash]:
-    matcher = Matcher(shelf, text)
-    read = matcher.best(shelf.view.rules(), RULES_A_PASSAGE)
+def _against(view: View, text: str, here: Sequence[Place], lens: Lens) -> list[Clash]:
+    matcher = Matcher(view, text)
+    read = matcher.best(view.rules(), RULES_A_PASSAGE)
     opinions = hold_against([(text, match.rule.wording) for match in read])
     nearest = max((match.signs.meaning for match in read), default=0)
     scores = {

@@ -49,17 +49,9 @@ class Nominee:
     text: str
 
 
-class Shelf:
-    """What every text of one request needs to know of the view."""
-
-    def __init__(self, view: View) -> None:
-        self.view = view
-        self.size = view.rules().count()
-
-
 class Matcher:
-    def __init__(self, shelf: Shelf, text: str) -> None:
-        self.shelf, self.view, self.query = shelf, shelf.view, Query(text)
+    def __init__(self, view: View, text: str) -> None:
+        self.view, self.query = view, Query(text)
 
     def applying(self, rules: QuerySet[Heuristic], most: int) -> list[Match]:
         """Those of the best that clear the bar. One that no reading could lift is not read."""
@@ -85,7 +77,7 @@ class Matcher:
         wanted = self.query.stems
         rows = overlap.holding_any(self.view.rules(), wanted, overlap.RULE_COLUMNS)
         texts = {pk: " ".join(parts) for pk, *parts in rows.values_list("id", *columns)}
-        return overlap.overlaps(wanted, texts, self.shelf.size)
+        return overlap.overlaps(wanted, texts, self.view.size)
 
     def _likeliest(self, rules: QuerySet[Heuristic], most: int) -> list[Nominee]:
         if not rules.exists():

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 from django.db.models import Q, QuerySet
 
@@ -35,6 +36,10 @@ class View:
             return Heuristic.objects.filter(approved, erased=False)
         vetted = ~FALLBACK | approved
         return Heuristic.objects.filter(self._state(Q(active=True)), vetted, erased=False)
+
+    @cached_property
+    def size(self) -> int:
+        return self.rules().count()
 
     def shown(self) -> QuerySet[Heuristic]:
         return self.rules().filter(self._state(passing(self.lens.visibility)))
