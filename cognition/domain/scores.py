@@ -40,7 +40,10 @@ class Trial:
 
     @property
     def weight(self) -> float:
-        return 0.5 if self.result == Result.UNKNOWN else 1.0
+        """A break may have been regretted, so it says nothing until its result is known."""
+        if self.result != Result.UNKNOWN:
+            return 1.0
+        return 0.5 if self.followed else 0.0
 
     @property
     def credit(self) -> float:

@@ -36,7 +36,7 @@ def test_the_documented_examples():
         (False, "good", 0.56),
         (True, "mixed", 0.66),
         (True, "unknown", 0.733),
-        (False, "unknown", 0.622),
+        (False, "unknown", 0.7),
     ],
 )
 def test_utility_follows_outcomes(followed, result, utility):
