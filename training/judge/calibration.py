@@ -8,11 +8,15 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
+from cognition.domain.episodes import FRAMES
 from cognition.domain.recall import UNRELATED_FROM
+from cognition.domain.rules import Wording
+from cognition.domain.scores import Result
 from cognition.recall.answers import CALIBRATION, ask, first_look
 from cognition.recall.pairs import LEAST_CLOSENESS, Embedded, closeness, embed, nominate
 from labelled.lives import Entry, Life
 from labelled.wordings import wordings_of
+from training.consult import corpus
 from training.judge import rule_corpus
 from training.judge.lives import lives
 from training.judge.rule_corpus import Reading
@@ -21,6 +25,16 @@ from training.judge.rule_pairs import neighbours, roughened, written
 PAIRS_PER_FAMILY = 6
 NEIGHBOURS = 400
 DUPLICATE, CONTRADICTION, COMPATIBLE = "duplicate", "contradiction", "compatible"
+LATER = (
+    ("r", "", DUPLICATE),
+    ("b", FRAMES["en"][Result.BAD], DUPLICATE),
+    ("f", FRAMES["en"][Result.GOOD], DUPLICATE),
+    ("c", "", CONTRADICTION),
+    ("b", FRAMES["en"][Result.GOOD], CONTRADICTION),
+    ("a", "", COMPATIBLE),
+    ("a", "", COMPATIBLE),
+)
+"""A line of `training/data/lessons`, the frame that it would get, and how it then stands."""
 
 
 class Case(NamedTuple):
@@ -49,6 +63,17 @@ def diary_cases(life: Life) -> Iterator[Case]:
             yield Case(rules[earlier], rule, _relation(life, read[earlier][0], read[later][0]))
 
 
+def lesson_cases(person: list[corpus.Entry], random: Random) -> Iterator[Case]:
+    """Each rule meets one later jotting or lesson, as does the nearest other rule."""
+    rules = embed([entry.wordings[0] for entry in person])
+    for number, entry in enumerate(person):
+        tag, frame, relation = random.choice(LATER)
+        [later] = embed([Wording("", frame + entry.tagged(tag)[0])])
+        yield Case(rules[number], later, relation)
+        others = rules[:number] + rules[number + 1 :]
+        yield from (Case(others[near], later, COMPATIBLE) for near in nominate(later, others)[:1])
+
+
 def _relation(life: Life, earlier: Entry, later: Entry) -> str:
     if earlier.lesson == later.lesson:
         return DUPLICATE
@@ -58,6 +83,8 @@ def _relation(life: Life, earlier: Entry, later: Entry) -> str:
 def fit_calibration() -> None:
     """Each relation against the compatible pairs, among those that get past the first look."""
     cases = [*tidy_cases(), *(case for life in lives(held_back=True) for case in diary_cases(life))]
+    random = Random(0)
+    cases += [case for each in corpus.people(held_back=True) for case in lesson_cases(each, random)]
     examined = [
         (ask(a.wording, b.wording, near).evidence(), relation)
         for a, b, relation in cases
