@@ -24,7 +24,7 @@ NEED_NO_MIND = {
     *("makemessages", "makemigrations", "spectacular", "test"),
 }
 OPEN_IT_THEMSELVES = {"mcp"}
-NEVER_CREATE = {"backup", "infer"}
+NEVER_CREATE = {"backup", "digest", "infer"}
 MANAGE_THE_SCHEMA = {"dbshell", "migrate", "showmigrations", "sqlmigrate"}
 
 

@@ -23,6 +23,7 @@ SECTIONS: list[str] = [
     "search",
     "check",
     "track_record",
+    "mirror",
 ]
 
 

@@ -1,4 +1,4 @@
-"""The state of the mind at a glance, or on a first visit the ways to begin."""
+"""The home page: this week and the state of the mind, or on a first visit the ways to begin."""
 
 from datetime import timedelta
 from typing import Any
@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from cognition.lab.charts import Plot, bubble_radius
 from cognition.lab.imports import queue_import
+from cognition.lab.week import week_context
 from cognition.models import Heuristic, SharingNotice, Thought, choices
 from cognition.reports import dashboard as counts
 from cognition.reports.activity import activity
@@ -31,6 +32,9 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"activity": activity()}
     if not Thought.objects.present().exists() and not Heuristic.objects.exists():
         return render(request, "lab/dashboard/welcome.html", context)
+    context |= week_context(request)
+    if not context["week"].is_current:
+        return render(request, "lab/mirror/week_page.html", context)
     labels = dict(choices.TYPES)
     context |= {
         "health": health(),

@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.template import RequestContext
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -31,6 +33,7 @@ def sidebar_context(context: RequestContext) -> dict[str, Any]:
 def think(request: HttpRequest) -> HttpResponse:
     added = add_thought(actor=actor_of(request), content=request.POST.get("content", ""))
     queue_inference()
+    messages.info(request, reverse("thought-bearing", args=[added.row.pk]), extra_tags="fetched")
     announce(request, _("Thought saved. Any rule in it will come up for review."), added.act)
     return go_back(request)
 

@@ -76,5 +76,6 @@ urlpatterns = [
     path("settings/appearance/", preferences.set_appearance, name="appearance"),
     path("", include("cognition.lab.notes_urls")),
     path("", include("cognition.lab.consult_urls")),
+    path("", include("cognition.lab.mirror_urls")),
     path("", include("taxonomy.lab.urls")),
 ]

@@ -36,6 +36,7 @@ LISTS = {
     "second-look",
     "sources",
     "thoughts",
+    "timeline",
     "vocabulary",
 }
 DETAILS = {
@@ -45,6 +46,8 @@ DETAILS = {
     "rule",
     "rule-edit",
     "thought",
+    "timeline-of",
+    "timeline-card",
     "entity",
     "graph",
     "forget-thought",
@@ -112,6 +115,7 @@ def test_an_empty_list_teaches_the_next_step(lab, name):
         "thoughts/?show=everything",
         "thoughts/?note=x",
         "contradictions/?mode=dreaming",
+        "fidelity/?show=everything",
         "drift/?since=2026-02-30",
         "drift/?since=2026-03-02&until=2026-03-01",
     ],

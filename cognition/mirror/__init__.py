@@ -1,0 +1,1 @@
+"""The owner's judgement by the dates on which they wrote: a week, the years, and fidelity."""

@@ -1,0 +1,115 @@
+"""Which lessons lie near a lesson or a passage, by stored vectors alone: no model runs."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+import numpy as np
+from django.db import connection
+from django.db.models import F, QuerySet
+from pgvector import HalfVector
+
+from cognition.domain.contradictions import Resolution
+from cognition.domain.mirror import FITS, LIFT, SAME_LESSON, likeness
+from cognition.mirror.lessons import dated_evidence, standing
+from cognition.models import Heuristic
+from cognition.recall.shortlist import PACKED
+from cognition.rules.contradictions import involving
+from cognition.search.index import RULES, THOUGHTS
+from semantics.weights import Floats
+
+MOST_NEAR = 30
+FEWEST_ASKED = 10
+
+# The ORM cannot join on a distance. OFFSET keeps the rules' many vectors on the outside of the
+# loop, where they are read once.
+NEAR = """
+    WITH asked AS MATERIALIZED ({asked}), pairs AS MATERIALIZED (
+        SELECT near.*, known.row_id FROM ({known}) known, LATERAL (
+            SELECT owner, vector <#> known.vector AS distance FROM asked
+            WHERE vector <#> known.vector <= %s OFFSET 0
+        ) near
+    )
+    SELECT owner, lineage_id, distance FROM (
+        SELECT owner, lineage_id, distance,
+            row_number() OVER (PARTITION BY owner ORDER BY distance, row_id) AS place
+        FROM pairs JOIN {rules} version ON version.id = row_id WHERE lineage_id IN ({lineages})
+    ) ranked WHERE place <= %s ORDER BY owner, place
+"""
+
+
+class Passage(NamedTuple):
+    thought_id: int
+    vectors: Floats
+
+
+def most_to_ask(pairs: int) -> int:
+    """How many can be compared with every rule, within that many comparisons."""
+    return max(FEWEST_ASKED, pairs // max(1, standing().count()))
+
+
+def kin_of(lineages: Collection[int], least: float = SAME_LESSON) -> dict[int, list[int]]:
+    """For each, the other standing lessons that say much the same.
+
+    Any version's vector counts, since a new wording has none until the next run.
+    """
+    if not lineages:
+        return {}
+    asked = RULES.current().filter(row__lineage__in=lineages).annotate(owner=F("row__lineage"))
+    near = _near(asked, least - LIFT)
+    passages = _passages({pk for one, others in near.items() for pk in (one, *others)})
+    disputes = involving(*lineages).exclude(resolution=Resolution.NO_CONFLICT)
+    rivals = set(map(frozenset, disputes.values_list("a__lineage", "b__lineage")))
+    return {
+        one: [
+            other
+            for other, wordings in near[one].items()
+            if other != one and {one, other} not in rivals
+            if likeness(wordings, _between(passages.get(one), passages.get(other))) >= least
+        ]
+        for one in lineages
+    }
+
+
+def lessons_fitting(
+    thought_ids: Collection[int], least: float = FITS
+) -> dict[int, dict[int, float]]:
+    """For each thought, the lineages of the standing lessons that lie near, the nearest first."""
+    if not thought_ids:
+        return {}
+    return _near(THOUGHTS.current().filter(row__in=thought_ids).annotate(owner=F("row")), least)
+
+
+def _near(asked: QuerySet[Any], least: float) -> dict[int, dict[int, float]]:
+    parts = {
+        "asked": asked.values("owner", "vector"),
+        "known": RULES.current().values("row_id", "vector"),
+        "lineages": standing().values("lineage"),
+    }
+    sql, params = zip(*(part.query.sql_with_params() for part in parts.values()), strict=True)
+    query = NEAR.format(rules=Heuristic._meta.db_table, **dict(zip(parts, sql, strict=True)))
+    near: dict[int, dict[int, float]] = defaultdict(dict)
+    with connection.cursor() as cursor:
+        cursor.execute(query, [*params[0], *params[1], -least, *params[2], MOST_NEAR])
+        for owner, lineage, distance in cursor:
+            near[owner].setdefault(lineage, -distance)
+    return near
+
+
+def _passages(lineages: Collection[int]) -> dict[int, Passage]:
+    """For each lineage, the thought that gave it."""
+    gave = dated_evidence().filter(lineage__in=lineages, merge_score=None)
+    thoughts = dict(gave.order_by("id").values_list("lineage", "thought"))
+    parts = defaultdict(list)
+    stored = THOUGHTS.current().filter(row__in=thoughts.values())
+    for thought, packed in stored.values_list("row", PACKED):
+        parts[thought].append(HalfVector.from_binary(packed).to_numpy())
+    vectors = {thought: np.array(rows, dtype=np.float32) for thought, rows in parts.items()}
+    return {lineage: Passage(pk, vectors[pk]) for lineage, pk in thoughts.items() if pk in vectors}
+
+
+def _between(one: Passage | None, other: Passage | None) -> float | None:
+    """Two lessons are no more alike for standing in the same passage."""
+    if one is None or other is None or one.thought_id == other.thought_id:
+        return None
+    return float((one.vectors @ other.vectors.T).max())
