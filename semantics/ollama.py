@@ -116,6 +116,8 @@ class LanguageModel:
                 options={
                     "temperature": 0,
                     "seed": 0,
+                    # Ollama's default punishes the model for using the note's own words.
+                    "repeat_penalty": 1,
                     "num_ctx": CONTEXT_TOKENS,
                     "num_predict": ANSWER_TOKENS + (THINKING_TOKENS if thinks else 0),
                 },

@@ -1,11 +1,14 @@
-"""mem0 on its default store, a local Qdrant. With `infer=False` it calls no language model."""
+"""mem0 on its default store, a local Qdrant. Only `infer` calls a language model."""
 
 import os
 from typing import Any
 
 from mem0 import Memory
+from mem0.llms.ollama import OllamaLLM
 
 APPROVED = {"user_id": "owner", "approved": True}
+CONTEXT_TOKENS = 12288
+"""Ollama's default would cut mem0's prompt, and then read it anew for every note."""
 
 
 class Peer:
@@ -23,6 +26,17 @@ class Peer:
     def store(self, notes: list[str]) -> None:
         messages = [{"role": "user", "content": note} for note in notes]
         self.memory.add(messages, user_id="owner", infer=False)
+
+    def use(self, served: tuple[str, str]) -> None:
+        model, url = served
+        self.memory.llm = OllamaLLM({"model": model, "ollama_base_url": url})
+        chat = self.memory.llm.client.chat
+        self.memory.llm.client.chat = lambda options, **rest: chat(
+            options=options | {"num_ctx": CONTEXT_TOKENS}, **rest
+        )
+
+    def infer(self, note: str) -> list[str]:
+        return [found["memory"] for found in self.memory.add(note, user_id="owner")["results"]]
 
     def load(self, rules: list[tuple[int, str, bool, Any]]) -> None:
         self.memory.vector_store.insert(
