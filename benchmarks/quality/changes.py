@@ -47,7 +47,8 @@ def run(options: Options) -> list[Table]:
 
 def add_up(tally: Tally, life: Life, entries: dict[int, Entry]) -> None:
     gave: dict[int, list[Entry]] = defaultdict(list)
-    for lineage, thought in Evidence.objects.order_by("id").values_list("lineage", "thought"):
+    evidence = Evidence.objects.on_record().order_by("id")
+    for lineage, thought in evidence.values_list("lineage", "thought"):
         gave[lineage].append(entries[thought])
     tally.proposals += sum(map(len, gave.values()))
     changes = [{name, each.replaces} for name, each in life.lessons.items() if each.replaces]
@@ -67,7 +68,7 @@ def add_up(tally: Tally, life: Life, entries: dict[int, Entry]) -> None:
 
 def _between(gave: dict[int, list[Entry]]) -> Iterator[list[tuple[Entry, Entry]]]:
     """For each contradiction, the entries behind its two sides."""
-    for a, b in Contradiction.objects.values_list("a__lineage", "b__lineage"):
+    for a, b in Contradiction.objects.filter(open=True).values_list("a__lineage", "b__lineage"):
         yield [(first, second) for first in gave[a] for second in gave[b]]
 
 

@@ -29,9 +29,11 @@ from taxonomy.services.vocabulary import project_named
 WHOLE_UP_TO = 600
 """Characters. Of a longer thought, only what the reader quoted is shown."""
 ENTITIES = (DECISION, PROBLEM)
+SHOWN, ANSWERED = TEXTS["filing"]["example"]
 PROMPT = json_prompt(
     "filing",
     facets.PROMPT.instructions + TEXTS["filing"]["instructions"],
+    (facets.question_about(SHOWN, {}), ANSWERED),
     **facets.FIELDS,
     problem={"type": "integer"},
     decision={"type": "integer"},

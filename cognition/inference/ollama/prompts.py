@@ -24,10 +24,12 @@ def version_of(name: str, *parts: object) -> str:
     return f"{name}-{hashlib.sha256(repr(parts).encode()).hexdigest()[:8]}"
 
 
-def json_prompt(name: str, instructions: str, **properties: dict[str, Any]) -> Prompt:
+def json_prompt(
+    name: str, instructions: str, *examples: tuple[str, str], **properties: dict[str, Any]
+) -> Prompt:
     """The schema is flat: Ollama follows `$ref` unreliably."""
     schema = {"type": "object", "properties": properties, "required": list(properties)}
-    return Prompt(version_of(name, instructions, schema), instructions, schema)
+    return Prompt(version_of(name, instructions, schema, *examples), instructions, schema, examples)
 
 
 def clip(text: str, size: int) -> str:

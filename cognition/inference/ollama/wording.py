@@ -14,6 +14,7 @@ from cognition.domain.scores import Result
 from cognition.domain.stance import told
 from cognition.inference.ollama.prompts import TEXTS, UNUSABLE, Prompt, clip, version_of
 from cognition.recall import stances
+from cognition.search.overlap import stems
 from semantics.answers import json_values, spoken, text_in
 from semantics.languages import share_a_language
 from semantics.ollama import Answer
@@ -23,8 +24,8 @@ QUOTE_BYTES = 900
 DEED_BYTES = 400
 LONGEST_PART = 300
 PARTS = ("condition", "action", "rationale")
-BORNE_OUT = 0.6
-"""The least chance, by the judge, that the deed bears on a wording in the right way."""
+BORNE_OUT = 0.5
+"""By the judge, the deed must more likely than not bear on a wording in the right way."""
 
 MEANINGS = {
     frame: (language, result) for language in FRAMES for result, frame in FRAMES[language].items()
@@ -37,7 +38,7 @@ _IF, _THEN, _BECAUSE = (
     "|".join(words)
     for words in zip(*(each["keywords"] for each in TEXTS["wording"].values()), strict=True)
 )
-_LAYOUT = rf"\b(?:{_IF})\b(.+?)\b(?:{_THEN})\b(.+?)(?:\b(?:{_BECAUSE})\b([^\n]*)|\n\s*\n|\Z)"
+_LAYOUT = rf"\b(?:{_IF})\b(.+?)\b(?:{_THEN})\b(.+?)(?:\b(?i:{_BECAUSE})\b([^\n]*)|\n\s*\n|\Z)"
 # Capitals first, so that a "then" within a part does not end it.
 LAYOUTS = (re.compile(_LAYOUT, re.DOTALL), re.compile(_LAYOUT, re.DOTALL | re.IGNORECASE))
 MARKUP = re.compile(r"[*`]+")
@@ -65,16 +66,22 @@ class Lesson:
 
     @property
     def question(self) -> str:
-        return _question(self.language, self.quote, self.telling.deed)
+        return _question(self.language, self.telling.result, self.quote, self.telling.deed)
 
     def read(self, answer: Answer) -> Candidate | None:
-        """None when the answer is unusable. Without a reason, the episode's ending is one."""
+        """None when the answer is unusable.
+
+        A small model invents reasons, and conditions that the note has no words for. The
+        episode's ending and situation stand in for those.
+        """
         condition, action, rationale = (
             " ".join(part.split()).strip(EDGES) for part in _parts(answer)
         )
         if not action or frame_of(action) or max(len(condition), len(action)) > LONGEST_PART:
             return None
-        reason = rationale if 0 < len(rationale) <= LONGEST_PART else self.telling.ending
+        if not _mostly_from(self.quote, condition):
+            condition = self.telling.situation
+        reason = self.telling.ending or (rationale if len(rationale) <= LONGEST_PART else "")
         return Candidate(Wording(condition, action), self.quote, Origin.IMPLIED, reason)
 
     def fault_in(self, candidate: Candidate | None) -> str:
@@ -92,6 +99,11 @@ def bears_out(telling: Telling, wording: Wording) -> bool:
     [opinion] = stances.hold_against([(told(telling.situation, telling.deed), wording)])
     opinion = opinion.turned(around=telling.result == Result.BAD)
     return opinion.keeps >= BORNE_OUT
+
+
+def _mostly_from(quote: str, part: str) -> bool:
+    own = stems(part)
+    return 2 * len(set(own) & set(stems(quote))) >= len(own)
 
 
 def _parts(answer: Answer) -> list[str]:
@@ -112,15 +124,15 @@ def _prompt(language: str, result: Result) -> Prompt:
     texts = TEXTS["wording"][language]
     examples = tuple(
         (
-            _question(language, each["quote"], each["deed"]),
-            "\n".join(map(" ".join, zip(texts["keywords"], each["rule"], strict=True))),
+            _question(language, result, each["quote"], each["deed"]),
+            texts["rule"].format(*each["rule"]),
         )
         for each in texts[result]["examples"]
     )
     return Prompt(VERSION, texts[result]["instructions"], examples=examples)
 
 
-def _question(language: str, quote: str, deed: str) -> str:
-    form: str = TEXTS["wording"][language]["question"]
+def _question(language: str, result: Result, quote: str, deed: str) -> str:
+    form: str = TEXTS["wording"][language][result]["question"]
     quote = " ".join(quote.split())
     return form.format(quote=clip(quote, QUOTE_BYTES), deed=clip(deed, DEED_BYTES))

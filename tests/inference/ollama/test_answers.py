@@ -10,12 +10,13 @@ from cognition.domain.episodes import Telling
 from cognition.domain.rules import Candidate, Origin, Wording
 from cognition.domain.scores import Result
 from cognition.inference.ollama import facets, filing
+from cognition.inference.ollama.prompts import TEXTS
 from cognition.inference.ollama.wording import TRANSLATED, Lesson
 from semantics.ollama import PROMPT_BYTES, Answer
 
-NOTE = "Lent Dune to a colleague in March and it’s still not back."
+NOTE = "Lent a book to a colleague in March and it’s still not back."
 NOTA = "Le presté Dune a un compañero en marzo y sigue sin volver."
-TOLD = Telling("", "Lent Dune to a colleague", "still not back", Result.BAD)
+TOLD = Telling("", "Lent a book to a colleague", "", Result.BAD)
 LESSON = Lesson(TOLD, NOTE, "en")
 ONE = "IF a book matters\nTHEN never lend it\nBECAUSE it stays away"
 RECORD = {"condition": "a book matters", "action": "never lend it", "rationale": "it stays away"}
@@ -63,7 +64,33 @@ def test_anything_else_is_unusable(text):
 
 def test_of_a_cut_answer_only_the_finished_parts_count():
     assert parts("IF a book matters\nTHEN never le", cut=True) is None
-    assert parts(ONE[:-4], cut=True) == ("a book matters", "never lend it", TOLD.ending)
+    assert parts(ONE[:-4], cut=True) == ("a book matters", "never lend it", "")
+
+
+@pytest.mark.parametrize(
+    ("answered", "condition"),
+    [
+        ("a colleague wants books", "a colleague wants books"),
+        ("I attend meetings", "in March"),
+        ("I donate old books to charity", "in March"),
+    ],
+)
+def test_an_invented_condition_or_reason_gives_way_to_the_episodes(answered, condition):
+    lesson = Lesson(Telling("in March", TOLD.deed, "still not back", Result.BAD), NOTE, "en")
+
+    found = lesson.read(Answer(f"IF {answered} THEN never lend books because mice eat them"))
+
+    assert found.wording == Wording(condition, "never lend books")
+    assert found.rationale == "still not back"
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("result", [Result.BAD, Result.GOOD])
+def test_the_examples_are_in_a_form_that_is_read(language, result):
+    prompt = Lesson(Telling("", "", "", result), "", language).prompt
+    rules = [each["rule"] for each in TEXTS["wording"][language][result]["examples"]]
+
+    assert [parts(answer)[1] for _, answer in prompt.examples] == [action for _, action in rules]
 
 
 @pytest.mark.parametrize(
@@ -100,4 +127,7 @@ def test_the_longest_input_fits_the_context(word):
     classify = facets.question_about(text, {"x" * 20 + n: [text] for n in "abcd"})
 
     assert len(f"{lesson.prompt}{lesson.question}".encode()) <= PROMPT_BYTES
-    assert len(f"{filing.PROMPT.instructions}{classify}".encode()) <= PROMPT_BYTES
+    assert (
+        len(f"{filing.PROMPT.instructions}{filing.PROMPT.examples}{classify}".encode())
+        <= PROMPT_BYTES
+    )

@@ -62,10 +62,7 @@ def test_the_wording_takes_the_frames_place_and_leads_to_its_call(ollama, api):
     told = api.get(f"/heuristics/{pk}/explain").json()
     rule, [call] = told["heuristic"], told["model_calls"]
     assert (rule["origin"], rule["confidence"], rule["utility"]) == ("implied", 0.4, 0.4)
-    assert (rule["condition"], rule["rationale"]) == (
-        "a friend asks for a book",
-        "they do not come back",
-    )
+    assert (rule["condition"], rule["rationale"]) == ("", "it is still not back")
     assert (active(), quotes()) == (["never lend books"], [NOTE])
     assert (call["model"], call["digest"], call["answer"]) == ("scripted", "abc123", WORDED)
     assert NOTE in call["input"]
