@@ -22,6 +22,7 @@ SECTIONS: list[str] = [
     "consult",
     "search",
     "check",
+    "decisions",
     "track_record",
     "mirror",
 ]

@@ -34,7 +34,7 @@ from cognition.models import (
     ThoughtVector,
     Tracking,
 )
-from cognition.search.index import RULES, THOUGHTS, Index, encoder
+from cognition.search.index import ENTITIES, RULES, THOUGHTS, Index, encoder
 from cognition.track_record import occasions
 from mindbase.actors import INFERENCE, Actor, Role
 from mindbase.audit import Act
@@ -85,8 +85,11 @@ def fill(size: Size) -> None:
             seeder.live(began + (month + 0.9) * MONTH, texts, wordings[first:last])
         _store_rule_vectors(corpus.rule_vectors(wordings))
         _store_thought_vectors(corpus.text_vectors(notes[:REAL_THOUGHT_VECTORS]))
-        _store_search_vectors(RULES, Heuristic, list(map(rule_text, wordings)))
-        _store_search_vectors(THOUGHTS, Thought, notes)
+        _store_search_vectors(RULES, _ids(Heuristic), list(map(rule_text, wordings)))
+        _store_search_vectors(THOUGHTS, _ids(Thought), notes)
+        solving = Node.objects.filter(kind__in=(facets.PROBLEM, facets.DECISION))
+        if names := dict(solving.values_list("pk", "name")):
+            _store_search_vectors(ENTITIES, list(names), list(names.values()))
         _mark_as_inferred()
 
 
@@ -271,8 +274,7 @@ def _store_thought_vectors(real: Floats) -> None:
     _copy(ThoughtVector, {"thought_id": "int8"}, zip(ids, _mixed(real, len(ids)), strict=True))
 
 
-def _store_search_vectors(index: Index, model: type[Model], texts: Sequence[str]) -> None:
-    ids = _ids(model)
+def _store_search_vectors(index: Index, ids: Sequence[int], texts: Sequence[str]) -> None:
     vectors = _mixed(encoder().encode(texts[:REAL_SEARCH_VECTORS]), len(ids), noise=0.005)
     rows = ((pk, 0, PASSAGE_SIZE, vector) for pk, vector in zip(ids, vectors, strict=True))
     columns = {"row_id": "int8", "start": "int4", '"end"': "int4"}

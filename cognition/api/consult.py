@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from cognition.api.decisions import BearingSerializer, RelapseSerializer, SupersededSerializer
 from cognition.api.not_relevant import MarkSerializer
 from cognition.api.shapes import HeuristicSerializer, rule_shape
 from cognition.consult.adopting import rule_from_precedent
@@ -118,6 +119,8 @@ class ConsultationSerializer(AnswerSerializer):
     applicable = ApplicableSerializer(many=True)
     overridden = OverriddenSerializer(many=True)
     hidden = HiddenSerializer(many=True)
+    decisions = BearingSerializer(many=True)
+    superseded = SupersededSerializer(many=True)
     conflicts = UnsettledSerializer(many=True)
     precedents = PrecedentSerializer(many=True, required=False, help_text="Never for an agent.")
     not_relevant = MarkSerializer(many=True, required=False, help_text="What kept an answer out.")
@@ -134,10 +137,12 @@ class CheckedSerializer(serializers.Serializer[Any]):
     text = serializers.CharField()
     headings = serializers.ListField(child=serializers.CharField())
     against = ClashSerializer(many=True)
+    against_decisions = RelapseSerializer(many=True)
 
 
 class DraftCheckSerializer(AnswerSerializer):
     rules = serializers.IntegerField(help_text="The approved rules, hidden ones too.")
+    decisions = serializers.IntegerField(help_text="The Decisions that hold here.")
     clashes = serializers.IntegerField()
     passages = CheckedSerializer(many=True)
 
@@ -147,7 +152,7 @@ def as_json(answer: Consultation | DraftCheck, actor: Actor) -> dict[str, Any]:
     shown = dict(shape(answer, context={"for_agent": actor.is_agent}).data)
     if not actor.is_agent:
         return shown
-    if not (shown.get("applicable") or shown.get("rules")):
+    if not (shown.get("applicable") or shown.get("rules") or shown["decisions"]):
         shown["note"] = why_no_rules()
     return {name: part for name, part in shown.items() if name not in OWNERS_ALONE}
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from itertools import islice
 
 from cognition.consult.advice import Advice, Applicable, Overridden
+from cognition.consult.decisions import Bearing, Decisions, Superseded
 from cognition.consult.later import later_rules
 from cognition.consult.matching import Match, Matcher
 from cognition.consult.not_relevant import Marked, marks_for, with_their_rules
@@ -39,6 +40,8 @@ class Consultation:
     precedents: list[Precedent]
     not_relevant: list[Marked]
     """What would have been given, had the owner not turned it down."""
+    decisions: list[Bearing]
+    superseded: list[Superseded]
 
 
 def consult(
@@ -51,7 +54,10 @@ def consult(
     project: str = "",
     domain: str = "",
 ) -> Consultation:
-    """The situation is not stored. `project` and `domain` choose between scoped rules."""
+    """The situation is not stored. `project` and `domain` choose between scoped rules.
+
+    With a `project`, the Decisions of the others are left out.
+    """
     situation = clean_text(situation, field="situation", limit=SITUATION_LIMIT)
     if as_of:
         require_owner(actor)
@@ -79,6 +85,7 @@ def consult(
         advice.conflicts(applicable),
         as_precedents(passages, matcher.query, view),
         with_their_rules([mark for mark in sieve.marks if mark in sieve.used]),
+        *Decisions.at(view, here).bearing_on(matcher.query),
     )
 
 

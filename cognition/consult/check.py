@@ -1,4 +1,4 @@
-"""Check a draft: which of its passages go against which approved rules."""
+"""Check a draft: which of its passages go against which approved rules and Decisions."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from cognition.consult.advice import Advice
+from cognition.consult.decisions import Decisions
 from cognition.consult.matching import Matcher
+from cognition.consult.relapses import Relapse, Relapses
 from cognition.consult.settlements import places_named
 from cognition.consult.view import View
 from cognition.domain.conduct import clash_in, nearness
@@ -15,6 +17,7 @@ from cognition.domain.modes import EVERYTHING, Lens
 from cognition.domain.settlements import Place
 from cognition.domain.windows import windows
 from cognition.models import Heuristic
+from cognition.notes.decisions.options import weighs_options
 from cognition.notes.importers import front_matter
 from cognition.notes.importers.dates import Calendar
 from cognition.notes.importers.notes import Options
@@ -47,6 +50,7 @@ class Checked:
     text: str
     headings: tuple[str, ...]
     against: list[Clash]
+    against_decisions: list[Relapse]
 
 
 @dataclass(frozen=True)
@@ -54,11 +58,12 @@ class DraftCheck:
     mode: str
     rules: int
     """How many approved rules it was held against."""
+    decisions: int
     passages: list[Checked]
 
     @property
     def clashes(self) -> int:
-        return sum(len(passage.against) for passage in self.passages)
+        return sum(len(one.against) + len(one.against_decisions) for one in self.passages)
 
 
 def check_draft(
@@ -73,14 +78,18 @@ def check_draft(
     view = View(EVERYTHING, for_agent=actor.is_agent, approved_only=True)
     here = places_named(view, project=project, domain=domain)
     reembed_rules()
-    checked = [
-        Checked(text, headings, _against(view, text, here, lens)) for text, headings in passages
-    ]
-    return DraftCheck(lens.name, view.size, checked)
+    decisions = Decisions.at(view, here)
+    relapses, weighing = Relapses(decisions), weighs_options([above for _text, above in passages])
+    checked = []
+    for (text, headings), only_weighs in zip(passages, weighing, strict=True):
+        matcher = Matcher(view, text)
+        relapsed = [] if only_weighs else relapses.in_passage(matcher.query)
+        checked.append(Checked(text, headings, _against(matcher, here, lens), relapsed))
+    return DraftCheck(lens.name, view.size, decisions.in_force().count(), checked)
 
 
-def _against(view: View, text: str, here: Sequence[Place], lens: Lens) -> list[Clash]:
-    matcher = Matcher(view, text)
+def _against(matcher: Matcher, here: Sequence[Place], lens: Lens) -> list[Clash]:
+    view, text = matcher.view, matcher.query.text
     read = matcher.best(view.rules(), RULES_A_PASSAGE)
     opinions = hold_against([(text, match.rule.wording) for match in read])
     nearest = max((match.signs.meaning for match in read), default=0)

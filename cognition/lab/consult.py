@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from cognition.consult.adopting import rule_from_precedent
 from cognition.consult.asking import consult
 from cognition.consult.check import check_draft
+from cognition.consult.decisions import projects_with_decisions
 from cognition.consult.not_relevant import all_marks, mark_not_relevant, unmark, with_their_rules
 from cognition.consult.settlements import settled_places
 from cognition.domain.consult import DRAFT_LIMIT
@@ -29,13 +30,13 @@ PLACES = {"project": _("Project"), "domain": _("Domain")}
 
 
 class SettingForm(Form):
-    """It offers a project or a domain only once a settlement has made one matter."""
+    """It offers a project or a domain only once a settlement or a Decision makes one matter."""
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         modes = [(mode.name, mode_label(mode.name)) for mode in Mode.objects.all()]
         self._offer("mode", _("Mode"), [("", _("The current one")), *modes, (ALL, _("No filter"))])
-        places = list(settled_places())
+        places = list(settled_places() | projects_with_decisions())
         for kind, label in PLACES.items():
             if named := [(f"id:{place.pk}", place.label) for place in places if place.kind == kind]:
                 self._offer(kind, label, [("", _("Any")), *named])

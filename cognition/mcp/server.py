@@ -13,7 +13,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from rest_framework.exceptions import ValidationError
 
-from cognition.mcp import tools
+from cognition.mcp import classifying, tools
 from mindbase.refusals import Refusal
 from semantics.errors import ModelUnavailable
 
@@ -23,8 +23,19 @@ INSTRUCTIONS = (
     "preferences. You see only what they shared, and what you add waits for their confirmation."
 )
 CLOSED = "The mind cannot be used now. Try again, or the owner can run `mind doctor`."
-READS = (tools.consult, tools.check, tools.search)
-WRITES = (tools.add_thought, tools.report_outcome)
+READS = (
+    tools.consult,
+    tools.check,
+    tools.search,
+    classifying.classify,
+    classifying.solved_elsewhere,
+)
+WRITES = (
+    tools.add_thought,
+    tools.report_outcome,
+    classifying.record_problem,
+    classifying.record_decision,
+)
 
 Tool = Callable[..., tools.Answer]
 

@@ -39,10 +39,11 @@ def consult(
     project: Name = "",
     domain: Name = "",
 ) -> Answer:
-    """The owner's shared rules that apply to one concrete situation, in Spanish or English.
+    """The owner's shared rules and decisions for one concrete situation, in Spanish or English.
 
-    Follow `applicable`, best first; when it is empty, `note` says why. Do not follow
-    `overridden` or `hidden` rules. Where `conflicts` lists two rules, ask the owner to decide.
+    Follow `applicable`, best first, and the `decisions` that hold in your `project`; when both
+    are empty, `note` says why. Do not follow what is `overridden`, `hidden` or `superseded`.
+    Where `conflicts` lists two rules, ask the owner to decide.
     """
     asked = _given(situation=situation, mode=mode, limit=limit, project=project, domain=domain)
     return as_json(consulting.consult(actor=AGENT, **validated(Situation, asked)), AGENT)
@@ -54,10 +55,11 @@ def check(
     project: Name = "",
     domain: Name = "",
 ) -> Answer:
-    """The passages of a plan or decision record that go against the owner's shared rules."""
+    """The passages of a plan that go against shared rules, or against the project's decisions."""
     asked = _given(draft=draft, mode=mode, project=project, domain=domain)
     answer = as_json(checking.check_draft(actor=AGENT, **validated(Draft, asked)), AGENT)
-    return {**answer, "passages": [passage for passage in answer["passages"] if passage["against"]]}
+    flagged = [one for one in answer["passages"] if one["against"] or one["against_decisions"]]
+    return {**answer, "passages": flagged}
 
 
 def search(

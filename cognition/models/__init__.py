@@ -1,4 +1,5 @@
 from cognition.models.contradictions import Contradiction
+from cognition.models.decisions import Record
 from cognition.models.episodes import Episode
 from cognition.models.heuristics import Evidence, Heuristic, Outcome
 from cognition.models.language_model import LanguageModelChoice, ModelCall
@@ -6,6 +7,7 @@ from cognition.models.modes import Mode
 from cognition.models.not_relevant import NotRelevant
 from cognition.models.runs import Run
 from cognition.models.search import (
+    EntitySearchVector,
     EpisodeSearchVector,
     RuleSearchVector,
     SituationSearchVector,
@@ -19,6 +21,7 @@ from cognition.models.vectors import RuleVector, ThoughtVector
 
 __all__ = [
     "Contradiction",
+    "EntitySearchVector",
     "Episode",
     "EpisodeSearchVector",
     "Evidence",
@@ -34,6 +37,7 @@ __all__ = [
     "PendingScrub",
     "Reading",
     "Reaffirmation",
+    "Record",
     "RuleSearchVector",
     "RuleVector",
     "Run",

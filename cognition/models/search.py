@@ -1,6 +1,7 @@
 """The search encoder's vectors. Each names its encoder, so that those of two never meet."""
 
 from django.db import models
+from django.db.models.functions import Now
 from pgvector.django import HalfVectorField
 
 from cognition.models.episodes import Episode
@@ -37,6 +38,11 @@ class ThoughtSearchVector(SearchVector):
 
 class EpisodeSearchVector(SearchVector):
     row = models.ForeignKey(Episode, models.CASCADE, related_name="+", db_index=False)
+
+
+class EntitySearchVector(SearchVector):
+    row = models.ForeignKey("taxonomy.Node", models.CASCADE, related_name="+", db_index=False)
+    made_at = models.DateTimeField(db_default=Now())
 
 
 class SituationSearchVector(SearchVector):

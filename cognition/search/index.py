@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from pgvector import HalfVector
 from pgvector.django import MaxInnerProduct
 
@@ -12,6 +12,7 @@ from cognition.domain.rules import Wording
 from cognition.domain.search import PASSAGE_SIZE, passage_text, rule_text
 from cognition.domain.windows import spans
 from cognition.models import (
+    EntitySearchVector,
     Episode,
     EpisodeSearchVector,
     Heuristic,
@@ -25,6 +26,7 @@ from mindbase.actors import INFERENCE
 from mindbase.audit import acting
 from semantics.encoder import get_search_encoder
 from semantics.ports import TextEncoder
+from taxonomy.models import Node
 
 BATCH = 64
 
@@ -94,6 +96,13 @@ class Index:
         return self.vectors.filter(encoder=encoder().identity)
 
 
+class EntityIndex(Index):
+    """An entity, unlike a rule or a thought, can be reworded."""
+
+    def current(self) -> QuerySet[Any]:
+        return super().current().filter(made_at__gte=F("row__updated_at"))
+
+
 def _whole(text: str) -> Iterator[Part]:
     yield Part(text, 0, len(text))
 
@@ -113,6 +122,11 @@ EPISODES = Index(
     EpisodeSearchVector.objects.all(),
     Episode.objects.all(),
     lambda one: _whole(rule_text(Wording(one.situation, one.deed), one.ending)),
+)
+ENTITIES = EntityIndex(
+    EntitySearchVector.objects.all(),
+    Node.objects.exclude(name=""),
+    lambda entity: _whole(passage_text(entity.description[:PASSAGE_SIZE], [entity.name])),
 )
 SITUATIONS = Index(
     SituationSearchVector.objects.all(),

@@ -12,14 +12,16 @@ from django.db.models import F, Func, IntegerField, QuerySet, Value
 from cognition.models import Heuristic, RuleVector, Thought, ThoughtVector
 from cognition.recall.neighbours import nearest
 from cognition.search import overlap
-from cognition.search.index import RULES, THOUGHTS, Index
+from cognition.search.index import ENTITIES, RULES, THOUGHTS, Index
 from semantics.encoder import get_encoder
+from taxonomy.domain.facets import DECISION, PROBLEM
+from taxonomy.models import Node
 
-RULES_AT_ONCE, THOUGHTS_AT_ONCE = 256, 32
+RULES_AT_ONCE, ENTITIES_AT_ONCE, THOUGHTS_AT_ONCE = 256, 64, 32
 
 
 def index_waiting(*, limit: int | None = None) -> None:
-    """Active rules, then present thoughts; at most `limit` of each, the newest first."""
+    """Rules, entities, then thoughts; at most `limit` of each, the newest first."""
     for index, rows in _kept_up():
         index.add(index.waiting(rows).order_by("-pk").values_list("pk", flat=True)[:limit])
 
@@ -29,7 +31,11 @@ def count_waiting() -> int:
 
 
 def _kept_up() -> list[tuple[Index, QuerySet[Any]]]:
-    return [(RULES, Heuristic.objects.active()), (THOUGHTS, Thought.objects.present())]
+    return [
+        (RULES, Heuristic.objects.active()),
+        (ENTITIES, Node.objects.visible().filter(kind__in=(DECISION, PROBLEM))),
+        (THOUGHTS, Thought.objects.present()),
+    ]
 
 
 def index_rules_for(text: str, rules: QuerySet[Heuristic]) -> None:
@@ -49,6 +55,14 @@ def index_thoughts_for(text: str, thoughts: QuerySet[Thought]) -> None:
         near = _nearest(small, text).values_list("thought", flat=True)
         ids = _in_turns(near, _wordiest(waiting, text, ("content",)), ids, THOUGHTS_AT_ONCE)
     THOUGHTS.add(ids)
+
+
+def index_entities_for(text: str, entities: QuerySet[Node]) -> None:
+    waiting = ENTITIES.waiting(entities)
+    if len(ids := _some(waiting, ENTITIES_AT_ONCE + 1)) > ENTITIES_AT_ONCE:
+        wordiest = _wordiest(waiting, text, ("name", "description"))
+        ids = _in_turns([], wordiest, ids, ENTITIES_AT_ONCE)
+    ENTITIES.add(ids)
 
 
 def _some(rows: QuerySet[Any], most: int) -> list[int]:

@@ -74,8 +74,16 @@ class AdvisedTermSerializer(TermSerializer, AdviceSerializer):
 class EntitySerializer(DescribedSerializer):
     noted_at = serializers.DateTimeField()
     updated_at = serializers.DateTimeField()
+    status = serializers.CharField(help_text="A Decision's, as its record has it; else empty.")
+    successor = serializers.SerializerMethodField()
     facets = serializers.SerializerMethodField()
     warnings = serializers.SerializerMethodField()
+
+    @extend_schema_field(NodeSerializer(allow_null=True))
+    def get_successor(self, entity: Node) -> Any:
+        successor = entity.successor
+        shown = successor and successor.is_in(self.context["sight"])
+        return NodeSerializer(successor).data if shown else None
 
     @extend_schema_field(per_relation("Facets", FacetSerializer, required=False))
     def get_facets(self, entity: Node) -> dict[str, list[dict[str, Any]]]:

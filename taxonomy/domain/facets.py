@@ -34,6 +34,15 @@ class Status(StrEnum):
     DISMISSED = "dismissed"
 
 
+class DecisionStatus(StrEnum):
+    """What its record says of a Decision. One that has no status holds once it is confirmed."""
+
+    ACCEPTED = "accepted"
+    SUPERSEDED = "superseded"
+    WITHDRAWN = "withdrawn"
+    """Deprecated or rejected since, or its note is gone."""
+
+
 TARGETS: dict[str, tuple[str, ...]] = {
     Relation.INSTANCE_OF: (CONCEPT,),
     Relation.COMPOSED_OF: (TECHNOLOGY, CONCEPT),

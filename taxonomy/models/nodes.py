@@ -7,13 +7,21 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from mindbase.models import Audited, State
-from taxonomy.domain.facets import PROJECT, VOCABULARY, Status
+from taxonomy.domain.facets import DECISION, PROJECT, VOCABULARY, DecisionStatus, Status
 from taxonomy.domain.names import NAME_LIMIT
 from taxonomy.domain.sight import Sight
 from taxonomy.labels import kind_label, term_label
 
 DEFAULT_PROJECT = f"{PROJECT}.default"
 DESCRIPTION_LIMIT = 20_000
+DECISION_STATUSES = {
+    DecisionStatus.ACCEPTED.value: _("accepted"),
+    DecisionStatus.SUPERSEDED.value: _("superseded"),
+    DecisionStatus.WITHDRAWN.value: _("withdrawn"),
+}
+ONCE_ACCEPTED = (DecisionStatus.ACCEPTED.value, DecisionStatus.SUPERSEDED.value)
+DECIDED = models.Q(confirmed=True) | models.Q(kind=DECISION, status__in=ONCE_ACCEPTED)
+"""More than the system's proposal: the owner confirmed it, or its own record accepted it."""
 
 
 class Nodes(models.QuerySet["Node"]):
@@ -21,12 +29,12 @@ class Nodes(models.QuerySet["Node"]):
         live = self.filter(active=True)
         if sight == Sight.ALL:
             return live
-        confirmed = live.filter(confirmed=True)
         if sight == Sight.CONFIRMED:
-            return confirmed
-        filed = Node.objects.filter(shared=True, active=True, links__status=Status.CONFIRMED)
-        needed = models.Q(pk__in=filed.values("links__target"))
-        return confirmed.filter(models.Q(shared=True) | needed)
+            return live.filter(confirmed=True)
+        shared = DECIDED & models.Q(shared=True, active=True)
+        filed = Node.objects.filter(shared, links__status=Status.CONFIRMED)
+        needed = models.Q(confirmed=True, pk__in=filed.values("links__target"))
+        return live.filter(shared | needed)
 
     def entities(self) -> Self:
         return self.exclude(kind__in=VOCABULARY)
@@ -46,7 +54,16 @@ class Node(Audited):
     back. An alias is an inactive node too, and that is all a merge leaves of the merged one.
     """
 
-    AUDITED = ("kind", "confirmed", "shared", "active", "alias_of_id", "noted_at")
+    AUDITED = (
+        "kind",
+        "confirmed",
+        "shared",
+        "active",
+        "alias_of_id",
+        "noted_at",
+        "status",
+        "successor_id",
+    )
     WITHDRAWN: ClassVar[State] = {"active": False, "alias_of_id": None}
 
     kind = models.CharField(_("kind"), max_length=40)
@@ -58,6 +75,12 @@ class Node(Audited):
     active = models.BooleanField(_("active"), default=True)
     alias_of = models.ForeignKey(
         "self", models.PROTECT, null=True, blank=True, related_name="aliases"
+    )
+    status = models.CharField(
+        _("status"), max_length=10, choices=DECISION_STATUSES, blank=True, editable=False
+    )
+    successor = models.ForeignKey(
+        "self", models.PROTECT, null=True, editable=False, related_name="predecessors"
     )
     starter = models.CharField(
         max_length=40, blank=True, editable=False, help_text="Its place in the starter set."
@@ -108,6 +131,10 @@ class Node(Audited):
     @property
     def label(self) -> str:
         return term_label(self.name) if self.starter else self.name
+
+    @property
+    def is_decided(self) -> bool:
+        return self.confirmed or (self.kind == DECISION and self.status in ONCE_ACCEPTED)
 
     @property
     def is_term(self) -> bool:

@@ -193,8 +193,11 @@ def test_an_agent_has_no_tool_that_decides():
     with ThreadPoolExecutor(1) as pool:
         tools = pool.submit(asyncio.run, open_server().list_tools()).result()
     writing = {tool.name for tool in tools if not tool.annotations.read_only_hint}
-    assert writing == {"add_thought", "report_outcome"}
-    assert {tool.name for tool in tools} - writing == {"consult", "check", "search"}
+    assert writing == {"add_thought", "report_outcome", "record_problem", "record_decision"}
+    reading = {"consult", "check", "search", "classify", "solved_elsewhere"}
+    assert {tool.name for tool in tools} - writing == reading
+    asking = {tool.name for tool in tools if "6. Domain" in tool.description}
+    assert asking == {"classify", "record_problem", "record_decision"}
 
 
 @pytest.mark.django_db(transaction=True)

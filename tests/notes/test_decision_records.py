@@ -1,7 +1,12 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from cognition.models import Record
+from cognition.notes.decisions.choice import choice_in, described
 from cognition.notes.ingest import ingest
 from taxonomy.models import Link, Node
+from taxonomy.services.entities import edit_entity
 from tests.minds import OWNER
 
 MADR = """# Keep a spare
@@ -74,3 +79,111 @@ def test_a_problem_is_named_by_a_whole_sentence_and_a_cut_name_is_mended(vault):
     vault.write("a.md", record + "\n")
     vault.ingest()
     assert ("problem", whole) in entities()
+
+
+def decision(name="Keep a spare"):
+    return Node.objects.get(kind="decision", name=name)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "## Considered Options\n* A standby copy\n* Backups alone\n* A bigger disk",
+        "## Options\nWe saw three.\n### Option 1: Backups alone\nSlow.\n"
+        "### Option 2: A standby copy\nQuick.\n### Option 3: A bigger disk\nNo safer.",
+        "## Opciones\nVimos estas tres:\n1. Backups alone\n2. A standby copy\n3. A bigger disk",
+        "## Alternatives considered\n- **Backups alone**: slow\n- A bigger disk. It is no safer.",
+        "## Options\n- Backups alone\n  - Bad, too slow\n- A standby copy\n- A bigger disk",
+        "## Rejected options\n|Option|Why|\n|-|-|\n|Backups alone|slow|\n|A bigger disk|no|",
+    ],
+)
+def test_the_options_that_were_not_chosen_are_the_rejected_ones(vault, options):
+    vault.write("a.md", f"{NYGARD}{options}\n")
+    vault.ingest()
+    assert choice_in(decision().description).rejected == ("Backups alone", "A bigger disk")
+
+
+@pytest.mark.parametrize(
+    ("statement", "rejected"),
+    [
+        ("We use MySQL rather than Redis, because we know it.", ("Redis", "Redis Cluster")),
+        ("Usamos Redis Cluster porque escala.", ("MySQL", "Redis")),
+        ("Option 2, because it is quick.", ("MySQL", "Redis Cluster")),
+        ("We take the obvious one.", ()),
+        ("", ()),
+    ],
+)
+def test_the_chosen_option_is_told_from_those_like_it(statement, rejected):
+    description = described(statement, "Options", ["MySQL", "Redis", "Redis Cluster"])
+    assert choice_in(description).rejected == rejected
+
+
+@given(st.lists(st.sampled_from(["Options:\n", "- ", "\n", "Option 0", "because", ":", "x ", '"'])))
+def test_any_description_gives_a_choice(pieces):
+    choice = choice_in("".join(pieces))
+    assert not {*choice.rejected} & {*choice.taken}
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Superseded by ADR-0007", "Accepted"),
+        ("Accepted\n\nSuperceded by [7. Rent a cluster](0007-rent.md)", "Accepted"),
+        ("Reemplazada por la ADR 7", "Aceptada"),
+        ("Superseded by [[0007-rent]]", "Accepted"),
+        ("Superseded by Rent a cluster", "Accepted"),
+        ("Accepted", "Accepted. Supersedes ADR-3"),
+    ],
+)
+def test_either_record_may_name_the_other_whichever_comes_first(vault, old, new):
+    vault.write("shop/0003-spare.md", NYGARD.replace("Accepted", old))
+    vault.write(
+        "farm/0007-hens.md", NYGARD.replace("3. Keep a spare", "7. Hens").replace("disk", "hen")
+    )
+    vault.ingest()
+    assert decision().successor is None
+    later = "# 7. Rent a cluster\n## Status\n{}\n## Context\nWe grew.\n## Decision\nWe rent."
+    vault.write("shop/0007-rent.md", later.format(new))
+    vault.ingest()
+    assert (decision().status, decision().successor) == ("superseded", decision("Rent a cluster"))
+    assert decision("Hens").status == decision("Rent a cluster").status == "accepted"
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [
+        ("Status: Accepted, partly superseded by ADR-9", "accepted"),
+        ("Status: Superseded by the ninth record, which rents us a whole cluster", "superseded"),
+        ("Status: Deprecated", "withdrawn"),
+        ("Status: In review", ""),
+    ],
+)
+def test_a_status_line_is_read_whatever_its_length(vault, line, status):
+    vault.write("0003-spare.md", MADR.replace("\n", f"\n{line}\n", 1))
+    vault.ingest()
+    assert decision().status == status
+
+
+def test_a_decision_follows_its_note_until_the_owner_words_it(vault):
+    def edited(word):
+        vault.write("a.md", NYGARD.replace("standby", word))
+        vault.ingest()
+        return decision().description
+
+    edited("standby")
+    assert edited("second") == "We will keep a second copy."
+    edit_entity(actor=OWNER, entity=decision(), description="My own words.")
+    assert edited("third") == "My own words."
+
+
+def test_a_decision_of_an_earlier_release_gains_its_options(vault):
+    record = f"{NYGARD}## Alternatives\n- A bigger disk\n"
+    vault.write("a.md", record)
+    vault.ingest()
+    Record.objects.all().delete()
+    Node.objects.filter(kind="decision").update(
+        description="We will keep a standby copy.", status=""
+    )
+    vault.write("a.md", record + "\n")
+    vault.ingest()
+    assert decision().status == "accepted" and "A bigger disk" in decision().description

@@ -8,7 +8,7 @@ from django.core.management.base import CommandError
 from cognition.api.consult import Draft, as_json
 from cognition.consult.check import DraftCheck, check_draft
 from cognition.domain.consult import DRAFT_LIMIT
-from cognition.management.lines import rule_line
+from cognition.management.lines import choice_lines, decision_line, rule_line
 from cognition.management.setting import add_setting
 from mindbase.actors import COMMAND_LINE
 from mindbase.commands import MindCommand
@@ -17,7 +17,7 @@ CLASHED = 3
 
 
 class Command(MindCommand):
-    help = "Show which passages of a plan go against which approved rules."
+    help = "Show which passages of a plan go against which approved rules and decisions."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", help="UTF-8 text; - reads standard input")
@@ -36,13 +36,19 @@ class Command(MindCommand):
 
     def _report(self, answer: DraftCheck) -> None:
         for passage in answer.passages:
-            if passage.against:
+            if passage.against or passage.against_decisions:
                 self.say(f"“{passage.text}”")
             for clash in passage.against:
                 self.say(f"  {clash.score:.2f}  goes against {rule_line(clash.rule)}")
                 if clash.hidden:
                     self.say(f"        The mode {answer.mode} hides this rule. {clash.hidden}")
+            for one in passage.against_decisions:
+                how = f"chooses “{one.option}”, rejected in" if one.option else "goes against"
+                self.say(f"  {one.score:.2f}  {how} {decision_line(one.decision)}")
+                for line in choice_lines(one.decision):
+                    self.say(f"  {line}")
         counts = f"Passages: {len(answer.passages)}, approved rules: {answer.rules}"
+        counts += f", decisions: {answer.decisions}" if answer.decisions else ""
         self.say(f"{counts}, clashes: {answer.clashes}.")
 
 

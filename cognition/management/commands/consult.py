@@ -10,7 +10,7 @@ from cognition.consult.precedents import Precedent
 from cognition.domain.scores import Result
 from cognition.management.commands.notrelevant import mark_line
 from cognition.management.commands.thoughts import thought_line
-from cognition.management.lines import rule_line
+from cognition.management.lines import choice_lines, decision_line, rule_line
 from cognition.management.setting import add_setting
 from cognition.rules.lookup import quotes_of
 from mindbase.actors import COMMAND_LINE
@@ -46,7 +46,17 @@ class Command(MindCommand):
             self.say("\n".join(_lines(answer)))
 
 
+def _decisions(answer: Consultation) -> Iterator[str]:
+    for bearing in answer.decisions:
+        yield f"{bearing.score:.2f}  {decision_line(bearing.decision)}"
+        yield from choice_lines(bearing.decision)
+    for old in answer.superseded:
+        by = f" by decision {old.successor.node.pk}" if old.successor else ""
+        yield f"Superseded{by}: {decision_line(old.decision)}"
+
+
 def _lines(answer: Consultation) -> Iterator[str]:
+    yield from _decisions(answer)
     if not answer.applicable:
         yield f"No rule applies in mode {answer.mode}."
     for one in answer.applicable:

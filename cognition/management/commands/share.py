@@ -7,17 +7,19 @@ from cognition.review.feedback import Decision, review_all
 from mindbase.actors import COMMAND_LINE
 from mindbase.commands import MindCommand
 from mindbase.refusals import Missing, Refusal
-from taxonomy.domain.facets import PROJECT
+from taxonomy.domain.facets import DECISION, PROJECT
+from taxonomy.domain.sight import Sight
+from taxonomy.models import Node
 from taxonomy.queries.names import term_named
 from taxonomy.services.sharing import share_node
 
 
 class Command(MindCommand):
-    help = "Share rules or a project with agents, and list the rules that are shared."
+    help = "Share rules or a project with agents, and list the shared rules and decisions."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("rules", nargs="*", type=int, metavar="RULE", help="approves it too")
-        parser.add_argument("--project", help="all that is approved in it today")
+        parser.add_argument("--project", help="all that is approved or accepted in it today")
         parser.add_argument("--stop", action="store_true", help="stop sharing them")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -34,3 +36,5 @@ class Command(MindCommand):
             share_node(actor=COMMAND_LINE, node=project, shared=not stop)
         shared = Heuristic.objects.shared().select_related("lineage").order_by("pk")
         self.say("\n".join(map(rule_line, shared)) or "No rule is shared.")
+        for node in Node.objects.visible(Sight.SHARED).filter(kind=DECISION).order_by("pk"):
+            self.say(f"decision {node.pk} {node.name}")

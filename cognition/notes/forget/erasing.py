@@ -6,6 +6,7 @@ from django.db.models import Q
 
 from cognition.domain.rules import Retirement, Review
 from cognition.models import (
+    EntitySearchVector,
     Episode,
     Evidence,
     Heuristic,
@@ -13,6 +14,7 @@ from cognition.models import (
     NotRelevant,
     Outcome,
     Reading,
+    Record,
     RuleSearchVector,
     RuleVector,
     Run,
@@ -48,6 +50,8 @@ def erase(act: Act, reach: Reach) -> None:
     refresh_all(act, {finding.lineage_id for finding in findings})
     nodes = [node.pk for node in reach.entities] + lineages
     erase_nodes(actor=act.actor, node_ids=nodes, origins=ids)
+    EntitySearchVector.objects.filter(row__name="").delete()
+    Record.objects.filter(decision__name="").delete()
     owe_scrub()
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from django.db import connection
 
 from cognition.domain.phrases import Phrases
-from cognition.models import Folder, Heuristic, Source, Thought
+from cognition.models import EntitySearchVector, Folder, Heuristic, Source, Thought
 from cognition.notes.exclusions import HASHED, hashed_matches
 from cognition.notes.forget.erasing import erase_versions
 from cognition.notes.forget.mentions import Mention, Mentions, mentions_of
@@ -69,6 +69,7 @@ def _without(mention: Mention, phrases: Phrases) -> object:
 
 
 def _clear_node(act: Act, node: Node, phrases: Phrases) -> None:
+    EntitySearchVector.objects.filter(row=node).delete()
     if phrases.occur_in(node.description):
         reword(actor=act.actor, node=node, name=node.name, description="")
     if phrases.occur_in(node.name):

@@ -58,7 +58,7 @@ def read_body(document: Document, fields: Fields, body: str, name: str, dialect:
         title,
         written_at,
         project_of(fields),
-        record=decisions.find_record(title, fields.first("status"), passages),
+        record=decisions.find_record(title, document.path.stem, fields, passages),
         warnings=(() if written_at else warnings) + outline.warnings,
     )
 

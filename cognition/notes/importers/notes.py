@@ -76,6 +76,14 @@ class DecisionRecord:
     decision: tuple[Passage, ...]
     decided: bool
     """False too while the decision is only proposed, or was rejected."""
+    accepted: bool | None
+    """None when it has neither a status nor a record's number."""
+    ended: bool
+    superseded: bool
+    names: tuple[str, ...]
+    """Hashes of what other records may call it. The next two are what it calls them."""
+    successors: tuple[str, ...]
+    predecessors: tuple[str, ...]
 
 
 @dataclass(frozen=True)

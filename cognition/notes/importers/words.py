@@ -13,6 +13,14 @@ def words(table: str, name: str) -> tuple[str, ...]:
     return tuple(fold(word) for word in read_lists(__package__, "words")[table][name])
 
 
+@cache
+def pattern(table: str, name: str) -> str:
+    """Matches any of them as whole words, in any case, the longest first."""
+    listed = sorted(read_lists(__package__, "words")[table][name], key=len, reverse=True)
+    spellings = dict.fromkeys(each for word in listed for each in (word, plain(word)))
+    return rf"\b(?i:{'|'.join(map(re.escape, spellings))})\b"
+
+
 @lru_cache(maxsize=1024)
 def fold(name: str) -> str:
     """One spelling for "Created at", "created_at" and "createdAt"."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from django.db.models import Q, QuerySet
 
 from cognition.models import ImportedFile, Source, Thought
+from cognition.notes.decisions.succession import settle_records
 from cognition.notes.forget import erase_private
 from cognition.notes.ingest import holdings, writing
 from cognition.notes.ingest.arrivals import Arrival, ReadFile, read
@@ -55,6 +56,7 @@ def carry_out(
         progress.advance(len(batch.finished))
     ImportedFile.objects.filter(pk__in=vanished).delete()
     _mark_gone(actor, report)
+    settle_records(actor=actor)
     if report.failures:
         progress.fail("\n".join(map(str, report.failures[:FAILURES_NAMED])), len(report.failures))
 

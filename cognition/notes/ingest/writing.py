@@ -8,8 +8,8 @@ from typing import Any
 from django.db.models import Model
 
 from cognition.domain.thoughts import TAG_LIMIT, Voice, digest_of
-from cognition.models import Forgotten, Source, Thought
-from cognition.notes.decisions import record_decision
+from cognition.models import Forgotten, Record, Source, Thought
+from cognition.notes.decisions.recording import record_decision
 from cognition.notes.ingest.revising import Placed, Revision
 from cognition.notes.labels import BarredLabels
 from cognition.rules.derived import refresh_evidence
@@ -61,6 +61,8 @@ class Writer:
                 if self.barred.holds(record.title, revision.source.pk):
                     record = replace(record, title="")
                 record_decision(actor=self.act.actor, source=revision.source, record=record)
+        others = [r.source for r in revisions if not r.arrival.note.record]
+        Record.objects.filter(source__in=others).update(status="", successors=[], predecessors=[])
 
     def _thought(self, revision: Revision, placed: Placed) -> Thought:
         passage = placed[1]

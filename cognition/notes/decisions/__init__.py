@@ -1,0 +1,1 @@
+"""Decision records: the entities that they give, what they chose, and which still hold."""
