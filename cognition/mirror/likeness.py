@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from django.db import connection
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from pgvector import HalfVector
 
 from cognition.domain.contradictions import Resolution
@@ -22,18 +22,15 @@ MOST_NEAR = 30
 FEWEST_ASKED = 10
 
 # The ORM cannot join on a distance. OFFSET keeps the rules' many vectors on the outside of the
-# loop, where they are read once.
+# loop, where they are read once, and has each distance worked out once.
 NEAR = """
-    WITH asked AS MATERIALIZED ({asked}), pairs AS MATERIALIZED (
-        SELECT near.*, known.row_id FROM ({known}) known, LATERAL (
-            SELECT owner, vector <#> known.vector AS distance FROM asked
-            WHERE vector <#> known.vector <= %s OFFSET 0
-        ) near
-    )
-    SELECT owner, lineage_id, distance FROM (
-        SELECT owner, lineage_id, distance,
+    WITH asked AS MATERIALIZED ({asked})
+    SELECT owner, row_id, distance FROM (
+        SELECT owner, row_id, distance,
             row_number() OVER (PARTITION BY owner ORDER BY distance, row_id) AS place
-        FROM pairs JOIN {rules} version ON version.id = row_id WHERE lineage_id IN ({lineages})
+        FROM ({known}) known, LATERAL (
+            SELECT owner, vector <#> known.vector AS distance FROM asked OFFSET 0
+        ) pairs WHERE distance <= %s
     ) ranked WHERE place <= %s ORDER BY owner, place
 """
 
@@ -81,18 +78,20 @@ def lessons_fitting(
 
 
 def _near(asked: QuerySet[Any], least: float) -> dict[int, dict[int, float]]:
-    parts = {
-        "asked": asked.values("owner", "vector"),
-        "known": RULES.current().values("row_id", "vector"),
-        "lineages": standing().values("lineage"),
-    }
-    sql, params = zip(*(part.query.sql_with_params() for part in parts.values()), strict=True)
-    query = NEAR.format(rules=Heuristic._meta.db_table, **dict(zip(parts, sql, strict=True)))
-    near: dict[int, dict[int, float]] = defaultdict(dict)
+    asking, asked_with = asked.values("owner", "vector").query.sql_with_params()
+    known, known_with = RULES.current().values("row_id", "vector").query.sql_with_params()
     with connection.cursor() as cursor:
-        cursor.execute(query, [*params[0], *params[1], -least, *params[2], MOST_NEAR])
-        for owner, lineage, distance in cursor:
-            near[owner].setdefault(lineage, -distance)
+        query = NEAR.format(asked=asking, known=known)
+        cursor.execute(query, [*asked_with, *known_with, -least, MOST_NEAR])
+        pairs = cursor.fetchall()
+    versions = Heuristic.objects.filter(
+        Exists(standing().filter(lineage=OuterRef("lineage"))), pk__in={pk for _, pk, _ in pairs}
+    )
+    lineages = dict(versions.values_list("pk", "lineage"))
+    near: dict[int, dict[int, float]] = defaultdict(dict)
+    for owner, pk, distance in pairs:
+        if pk in lineages:
+            near[owner].setdefault(lineages[pk], -distance)
     return near
 
 

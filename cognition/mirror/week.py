@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from functools import cached_property
 
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -105,12 +106,17 @@ class Reflection:
     lessons: list[Written]
     """The week's other lessons."""
     old_rule: OldRule | None
-    last_lesson_on: date | None
-    """Before this week."""
 
     @property
     def is_quiet(self) -> bool:
         return not (self.repeats or self.occasions or self.changes or self.fits or self.lessons)
+
+    @cached_property
+    def last_lesson_on(self) -> date | None:
+        """Before this week."""
+        before = _quotes().filter(thought__timestamp__lt=self.week.span[0])
+        last = before.aggregate(at=Max("thought__timestamp"))["at"]
+        return timezone.localdate(last) if last else None
 
 
 def reflect(until: date | None = None) -> Reflection:
@@ -123,8 +129,6 @@ def reflect(until: date | None = None) -> Reflection:
     told = changed | {occasion.quote.thought_id for occasion in acted}
     written = list(_written(week, lineages, most))
     repeats = [w for w in written if w.earlier and not w.is_approved]
-    before = _quotes().filter(thought__timestamp__lt=week.span[0])
-    last = before.aggregate(at=Max("thought__timestamp"))["at"]
     return Reflection(
         week,
         thoughts.count(),
@@ -134,7 +138,6 @@ def reflect(until: date | None = None) -> Reflection:
         list(_fits(thoughts.select_related("project").order_by("-timestamp", "-id")[:most])),
         [w for w in written if w not in repeats and w.now.thought_id not in told],
         old_rule(*week.span) if week.is_current else None,
-        last and timezone.localdate(last),
     )
 
 
