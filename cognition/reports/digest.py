@@ -73,8 +73,8 @@ def why_quiet(reflection: Reflection) -> str:
     if not (count := reflection.thoughts):
         return _("You wrote nothing on these days.")
     return ngettext(
-        "You wrote %(count)d thought, and no lesson was found in it.",
-        "You wrote %(count)d thoughts, and no lesson was found in them.",
+        "You wrote %(count)d thought, with no lesson to show so far.",
+        "You wrote %(count)d thoughts, with no lesson to show so far.",
         count,
     ) % {"count": count}
 
