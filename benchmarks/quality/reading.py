@@ -17,6 +17,8 @@ from labelled.marks import Marked
 
 SHARED_WORDS = 0.6
 """Of the shorter of a proposal's action and the labelled one."""
+REAL = "real authors"
+HOLDS = ("stated", "implied", "nothing")
 COLUMNS = ("stated found", "implied found", "no lesson, but gave one", "right deed", "BECAUSE")
 
 
@@ -48,6 +50,8 @@ def run(options: Options) -> list[Table]:
             for language in ("all", "en", "es") if isinstance(extractor, Reader) else ("all",):
                 chosen = [each for each in results if language in ("all", each.language)]
                 rows.append([name, type(extractor).__name__.lower(), language, *scores(chosen)])
+            if name == REAL and isinstance(extractor, Reader):
+                rows += _with_a_second_opinion(results, yardstick.second_opinion(options))
     note = (
         "Found: the passage gave a proposal. Right deed: of the proposals from passages with a "
         "lesson, those that share most words and the direction with a labelled one. BECAUSE: of "
@@ -56,11 +60,21 @@ def run(options: Options) -> list[Table]:
     return [Table("Lessons", ["set", "method", "language", *COLUMNS], rows, note)]
 
 
+def _with_a_second_opinion(results: Sequence[Read], seen: Sequence[bool]) -> list[list[str]]:
+    paired = list(zip(results, seen, strict=True))
+    found = [count(saw for each, saw in paired if each.passage.holds == holds) for holds in HOLDS]
+    agreed = [each for each, saw in paired if saw == (each.passage.holds != "nothing")]
+    return [
+        [REAL, "a second labeller", "all", *found, "", ""],
+        [f"{REAL}, where it agrees", "reader", "all", *scores(agreed)],
+    ]
+
+
 def sets(options: Options) -> dict[str, list[tuple[str, Marked]]]:
     """Each passage with its language."""
     authors, lives = yardstick.authors(options), yardstick.lives(options)
     return {
-        "real authors": [(a.language, each.marked) for a in authors for each in a.passages],
+        REAL: [(a.language, each.marked) for a in authors for each in a.passages],
         "rough diaries": [(life.language, each.marked) for life in lives for each in life.entries],
     }
 
@@ -74,7 +88,7 @@ def read(extractor: Extractor, passages: Sequence[tuple[str, Marked]]) -> list[R
 def scores(results: Sequence[Read]) -> list[str]:
     found = [
         count(bool(each.proposals) for each in results if each.passage.holds == holds)
-        for holds in ("stated", "implied", "nothing")
+        for holds in HOLDS
     ]
     lessons = [each for each in results if each.passage.holds != "nothing"]
     matches = [(proposal, each.match(proposal)) for each in lessons for proposal in each.proposals]
