@@ -14,7 +14,7 @@ from training.reader.varying import Varier
 from training.stories import stories
 
 LANGUAGES = ("en", "es")
-DIARIES_DRAWN = 0.65
+DIARIES_DRAWN = 0.75
 UNMARKED_PROSE_DRAWN = 0.6
 STORIES_DRAWN = 0.3
 CUT_TO_LINES = 0.3
