@@ -1,14 +1,40 @@
 """How two passages compare, word by word."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from difflib import SequenceMatcher
+from itertools import chain
+from typing import Generic, TypeVar
 
 from cognition.domain.phrases import words_of
 
 ALIKE = 0.6
 NEARLY_THE_SAME = 0.8
+SHORTLISTED = 30
 
 Words = Sequence[str]
+Item = TypeVar("Item")
+
+
+class Shortlist(Generic[Item]):
+    """Spares comparing each passage with every other."""
+
+    def __init__(self, items: Iterable[Item], words: Callable[[Item], Words]) -> None:
+        self._words = words
+        self._holders: dict[str, list[Item]] = defaultdict(list)
+        for item in items:
+            for word in set(words(item)):
+                self._holders[word].append(item)
+
+    def near(self, item: Item) -> list[Item]:
+        """The few that share its rarest words."""
+        holders = (self._holders.get(word, []) for word in dict.fromkeys(self._words(item)))
+        found: dict[Item, None] = {}
+        for other in chain.from_iterable(sorted(holders, key=len)):
+            found[other] = None
+            if len(found) == SHORTLISTED:
+                break
+        return list(found)
 
 
 def likeness(one: Words, other: Words) -> float:

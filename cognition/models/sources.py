@@ -13,6 +13,9 @@ class Folder(models.Model):
     identity = models.CharField(
         max_length=50, blank=True, help_text="Device and inode: tells unmounted from emptied."
     )
+    kept_out = models.JSONField(
+        default=dict, blank=True, help_text="Hashes that know what is excluded when it is renamed."
+    )
 
     def __str__(self) -> str:
         return self.path
@@ -36,6 +39,9 @@ class Source(models.Model):
     written_at = models.DateTimeField(null=True)
     edited_at = models.DateTimeField(null=True, help_text="As its app exported it.")
     zone = models.CharField(max_length=100, blank=True, help_text="The one it was last read in.")
+    version = models.PositiveSmallIntegerField(
+        default=1, help_text="Of the importers that read it."
+    )
     snapshot = models.BooleanField(default=False, help_text="A newer export may replace it.")
     gone = models.BooleanField(default=False, help_text="No file holds it any more.")
     forgotten = models.BooleanField(default=False)
@@ -64,6 +70,7 @@ class ImportedFile(models.Model):
     place = models.CharField(max_length=64, unique=True, help_text="Hash of its path.")
     folder = models.ForeignKey(Folder, models.SET_NULL, null=True, related_name="files")
     stamp = models.CharField(max_length=100, blank=True, help_text="Empty until it is all in.")
+    inode = models.CharField(max_length=50, blank=True, help_text="It outlasts a new name.")
     options = models.CharField(max_length=64, blank=True, help_text="Hash; empty if it failed.")
     sources = models.ManyToManyField(Source, related_name="files")
 

@@ -19,19 +19,19 @@ def excludes(options: Mapping[str, Any], name: PurePath) -> bool:
     """`name` is a file's path from the folder that has these options."""
     hashed = options.get(HASHED)
     return folders.is_excluded(name, tuple(options.get("exclude", ()))) or bool(
-        hashed and any(_digest(step) in hashed for step in _steps(name))
+        hashed and any(hashed_name(step) in hashed for step in _steps(name))
     )
 
 
 def hashed_matches(root: Path, patterns: Sequence[str]) -> list[str]:
     """For each pattern the path that it spells, and the outermost folder or file of each match."""
     spec = folders.patterns(tuple(patterns))
-    found = {_digest(PurePath(pattern.strip("/"))) for pattern in patterns}
+    found = {hashed_name(PurePath(pattern.strip("/"))) for pattern in patterns}
     for file in folders.walk(root, lambda _error: None):
         name = file.relative_to(root)
         for step in _steps(name):
             if spec.match_file(tidy(step.as_posix()).casefold() + ("" if step == name else "/")):
-                found.add(_digest(step))
+                found.add(hashed_name(step))
                 break
     return sorted(found)
 
@@ -40,7 +40,7 @@ def _steps(name: PurePath) -> Iterator[PurePath]:
     return (PurePath(*name.parts[:depth]) for depth in range(1, len(name.parts) + 1))
 
 
-def _digest(name: PurePath) -> str:
+def hashed_name(name: PurePath) -> str:
     return digest_of(tidy(name.as_posix()).casefold())
 
 

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from mindbase.api.answers import done
 from mindbase.api.fields import Id
 from mindbase.api.routing import validated
-from mindbase.audit import acting
+from mindbase.audit import Act, acting
 from taxonomy.api.base import TaxonomyView
 from taxonomy.api.shapes import (
     AdviceSerializer,
@@ -30,7 +30,7 @@ from taxonomy.services.entities import confirm_node
 from taxonomy.services.likeness import advise
 from taxonomy.services.merging import merge_terms, plan_merge
 from taxonomy.services.sharing import share_node
-from taxonomy.services.vocabulary import add_term, edit_term
+from taxonomy.services.vocabulary import add_term, edit_term, proposal_id
 
 MOST_ALIASES = 100
 
@@ -108,16 +108,17 @@ class Terms(TermView):
             if aliases:
                 known = term.aliases.values_list("name", flat=True)
                 edit_term(actor=self.actor, term=term, aliases=[*known, *aliases])
-        shown = self.shown(term.pk) if term.is_in(self.sight) else _proposal(term, given)
+            proposal = None if term.is_in(self.sight) else _proposal(act, self.kind, given)
+        shown, created = proposal or self.shown(term.pk), created or bool(proposal)
         answer = {**shown, **self.advice(given["name"], term)}
         return done(answer, act.id if created else None, status=201 if created else 200)
 
 
-def _proposal(term: Node, given: dict[str, Any]) -> dict[str, Any]:
-    """In the agent's own words, since the stored ones may come from a note."""
+def _proposal(act: Act, kind: str, given: dict[str, Any]) -> dict[str, Any]:
+    """The same whether or not the owner has an unshared term of that name."""
     own = {"name": given["name"], "description": given.get("description", "")}
     facts = {"confirmed": False, "shared": False, "aliases": [], "usage": 0}
-    return {"id": term.pk, "kind": term.kind, "created_at": term.created_at, **own, **facts}
+    return {"id": proposal_id(), "kind": kind, "created_at": act.at, **own, **facts}
 
 
 class SimilarTerms(TermView):

@@ -1,5 +1,8 @@
 """Concepts, Domains, Projects, Clients and Technologies: always searched before created."""
 
+from typing import Literal
+
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from mindbase.actors import Actor
@@ -7,6 +10,7 @@ from mindbase.audit import Act, acting
 from mindbase.refusals import Refusal, require_owner
 from taxonomy.domain.facets import PROJECT
 from taxonomy.domain.names import are_variants, key_of
+from taxonomy.domain.sight import Sight
 from taxonomy.models import Node
 from taxonomy.models.nodes import DEFAULT_PROJECT
 from taxonomy.queries.names import term_named
@@ -29,7 +33,23 @@ def add_term(
             return act.create(term), True
         if confirmed:
             act.change(term, confirmed=True, description=term.description or description)
+        elif actor.is_agent and not term.is_in(Sight.SHARED):
+            # Ids count up, so one that was not spent would tell the agent that the name exists.
+            _node_sequence("nextval")
         return term, False
+
+
+def proposal_id() -> int:
+    """The id that an agent's last `add_term` spent, whether or not it made a term."""
+    return _node_sequence("currval")
+
+
+def _node_sequence(function: Literal["nextval", "currval"]) -> int:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT {function}(pg_get_serial_sequence(%s, 'id'))", [Node._meta.db_table]
+        )
+        return int(cursor.fetchone()[0])
 
 
 def project_named(*, actor: Actor, name: str) -> Node:
@@ -38,7 +58,7 @@ def project_named(*, actor: Actor, name: str) -> Node:
         return Node.objects.get(starter=DEFAULT_PROJECT)
     name = clean_name(name, field="project")
     known = term_named(PROJECT, name)
-    if known and known.confirmed:
+    if known and known.confirmed and not actor.is_agent:
         return known
     return add_term(actor=actor, kind=PROJECT, name=name)[0]
 

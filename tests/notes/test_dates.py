@@ -267,3 +267,23 @@ def test_a_vaults_own_setting_says_how_its_daily_notes_are_named(setting, name, 
     ZipFile(BytesIO(zipped(files))).extractall(tmp_path)
     [note] = read_file(tmp_path / f"{name}.md", PurePosixPath(f"{name}.md"), Options())
     assert note.written_at.date() == date(2025, 4, 3)
+
+
+@pytest.mark.parametrize(
+    ("line", "day"),
+    [
+        ("=== 2021-03-05 ===", "2021-03-05"),
+        ("--- 5 March 2021 ---", "2021-03-05"),
+        ("Day 7 - 2021-03-05", "2021-03-05"),
+        ("Wednesday", "2021-03-03"),
+        ("Jueves:", None),
+        ("### Thursday", None),
+    ],
+)
+def test_no_day_of_a_diary_takes_the_date_of_the_one_before(line, day):
+    assert days(f"2021-03-03\nRan.\n\n{line}\nSwam.", "a.txt") == ["2021-03-03", day]
+
+
+@pytest.mark.parametrize("name", ["Ideas_conflict_2023-04-05.md", "a [conflicted 2023-04-05].md"])
+def test_no_service_s_conflict_stamp_is_a_date(name):
+    assert days("Ran.", name) == [None]

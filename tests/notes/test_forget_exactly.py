@@ -3,6 +3,7 @@
 import io
 import json
 import unicodedata
+from unittest.mock import Mock
 from zipfile import ZipFile
 
 import pytest
@@ -26,7 +27,7 @@ from cognition.models import (
     Thought,
     ThoughtSearchVector,
 )
-from cognition.notes.forget import forget
+from cognition.notes.forget import forget, wordings
 from cognition.notes.ingest import rescan
 from cognition.reports.exports import FORMATS, Selection, write
 from cognition.reports.invariants import broken_invariants
@@ -250,3 +251,21 @@ def test_the_lab_and_the_api_forget_a_name_too(named_all_over, lab, api):
     assert all(text in page.text for text in ("He never pays", "Zoltan stole", "avoid Zoltan"))
     lab.post(url, {"seal": page.context["reach"].seal})
     assert tables_holding(r"zoltan(?!ek)") == []
+
+
+def test_comparisons_grow_in_step_with_the_thoughts(vault, monkeypatch):
+    def compared(name, count):
+        lines = [f"{name} {n} met {n + 1} by gate {n + 2} at {n + 3}" for n in range(count)]
+        for ending in ("", " again"):
+            vault.write(f"{name}.md", "\n\n".join(f"{line}{ending}" for line in lines))
+            vault.ingest()
+        named = Thought.objects.present().filter(source=f"{name}.md").order_by("pk")[::2]
+        counters = [Mock(wraps=wordings.likeness), Mock(wraps=wordings.are_alike)]
+        with monkeypatch.context() as patch:
+            patch.setattr(wordings, "likeness", counters[0])
+            patch.setattr(wordings, "are_alike", counters[1])
+            reach = forget(actor=OWNER, thought_ids=[t.pk for t in named], dry_run=True)
+        assert len(reach.thoughts) == count
+        return sum(counter.call_count for counter in counters)
+
+    assert compared("Ana", 120) < 2.5 * compared("Bea", 60)

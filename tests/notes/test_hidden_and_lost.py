@@ -20,6 +20,12 @@ RULE = "Never swim alone."
         f"Sea\n\t- {RULE}",
         f"\t{RULE}",
         f"# {RULE}",
+        f"- [-] Dive.\n- CANCELED Dive.\n- {RULE}",
+        f"~~Dive.\n\nDive deep.~~\n\n{RULE}",
+        "Never {--dive--}{++swim++} {~~here~>alone~~}.{>>Or dive.<<}",
+        f"D\u0336i\u0336v\u0336e\u0336 {RULE}",
+        f"[//]: # (Dive.)\n\n{RULE} `= this.file.name` @@comment:Dive.@@",
+        f"\\begin{{align*}}\nx\n\\end{{align*}}\n\n\\[\ny\n\\]\n{RULE}",
         f"{RULE}\n---",
         f"$$\nx = 1\n$$ ^sum\n\n{RULE}",
         f"$$\\begin{{cases}}\nx\n\n- y\n\\end{{cases}}$$\n{RULE}",
@@ -45,6 +51,10 @@ RULE = "Never swim alone."
 def test_no_markup_swallows_the_text_near_it(written):
     found = [p for p in passages(written) if p.text != ":PROPERTIES:"]
     assert [(p.text, p.quoted) for p in found] == [(RULE, False)]
+
+
+def test_a_property_that_is_a_sentence_is_read():
+    assert texts(f"mood:: low\nlesson:: {RULE}") == [f"lesson: {RULE}"]
 
 
 @pytest.mark.parametrize(

@@ -110,6 +110,29 @@ def test_a_note_made_private_is_erased_however_else_it_changed(vault, name, now)
     assert warning.name.endswith(name) and "private: true" in warning.cause
 
 
+@pytest.mark.parametrize("saved_anew", [False, True])
+def test_a_note_that_is_renamed_and_rewritten_as_it_turns_private_is_erased(vault, saved_anew):
+    file, other = vault.write("a.md", THERAPY), vault.write("b.md", "The roof leaks.")
+    vault.ingest()
+    if not saved_anew:
+        file.rename(vault / "new.md")
+    vault.write("new.md", f"{PRIVATE}Quite other words.")
+    (file if saved_anew else other).unlink()
+    assert "“a.md” under a new name" in rescan(actor=OWNER).warnings[-1].cause
+    assert stored() == ["The roof leaks."]
+
+
+@pytest.mark.parametrize("names", [["a.md", "b.md"], ["2024-03-01.md"]])
+def test_a_new_private_note_erases_no_cleared_folder_and_no_other_day(vault, names):
+    files = [vault.write(name, f"Wrote {name} at last.") for name in names]
+    vault.ingest()
+    vault.write("2024-03-02.md", f"{PRIVATE}{THERAPY}")
+    for file in files:
+        file.unlink()
+    last = rescan(actor=OWNER).warnings[-1]
+    assert len(stored()) == len(names) and ("(b.md)" in last.cause) == (len(names) > 1)
+
+
 def test_an_upload_or_a_row_made_private_while_it_is_edited_is_erased(vault):
     upload(vault, "a.md", THERAPY)
     upload(vault, "a.md", f"{PRIVATE}My father came up in therapy.")
@@ -160,6 +183,46 @@ def test_exclusions_follow_their_folder(vault, tmp_path, how):
     rescan(actor=OWNER)
     assert "Out." not in stored() and thought_with("In.")
     assert Folder.objects.get(path=home).options == {"exclude": ["/Health/"]}
+
+
+@pytest.mark.parametrize("by_obsidian", [False, True])
+@pytest.mark.parametrize("how", ["renamed", "edited", "copied", "emptied", "with the vault"])
+def test_an_excluded_folder_stays_out_under_another_name(vault, tmp_path, how, by_obsidian):
+    for name in ("Health/a.md", "Health/Old/b.md", "Work/a.md"):
+        vault.write(name, "In." if "Work" in name else "Out.")
+    vault.write(".obsidian/app.json", json.dumps({"userIgnoreFilters": ["Health/"] * by_obsidian}))
+    vault.ingest(exclude=[] if by_obsidian else ["Health/"])
+    old, new = vault / "Health", vault / "Work" / "Salud"
+    if how == "emptied":
+        for file in (old / "a.md", old / "Old"):
+            file.rename(vault / file.name)
+    else:
+        shutil.copytree(old, new) if how == "copied" else old.rename(new)
+        vault.write("Work/Salud/a.md" if how == "edited" else "Work/Salud/c.md", "Out again.")
+    if how == "with the vault":
+        vault.path = vault.path.rename(tmp_path / "moved")
+    assert "another name" in vault.ingest().warnings[0].cause
+    vault.write("Work/d.md", "In too.")
+    assert not rescan(actor=OWNER).warnings
+    assert stored() == ["In too.", "In."]
+
+
+def test_a_named_file_stays_out_when_renamed_but_a_draft_or_a_note_taken_out_comes_in(vault):
+    names = ("secret.md", "a.draft.md", "Health/b.md", "Health/c.md")
+    files = [vault.write(name, f"Was {name} once.") for name in names]
+    vault.ingest(exclude=["secret.md", "*.draft.md", "Health/"])
+    for file, name in zip(files, ("x.md", "a.md", "b.md"), strict=False):
+        file.rename(vault / name)
+    vault.ingest()
+    assert stored() == ["Was Health/b.md once.", "Was a.draft.md once."]
+
+
+def test_a_folder_that_obsidian_stops_excluding_comes_in(vault):
+    vault.write("Health/a.md", "In.")
+    for filters in (["Health/"], []):
+        vault.write(".obsidian/app.json", json.dumps({"userIgnoreFilters": filters}))
+        vault.ingest()
+    assert stored() == ["In."]
 
 
 def test_obsidians_excluded_files_stay_out_however_they_are_reached(vault):

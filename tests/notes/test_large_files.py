@@ -90,6 +90,26 @@ def test_too_many_passages_are_refused_and_none_is_cut_off(monkeypatch, name):
     assert "paragraphs or entries" in str(problem(MANY[name](21), name))
 
 
+def test_the_markup_of_a_whole_note_is_never_held_at_once(monkeypatch):
+    monkeypatch.setattr(text, "PART_BYTES", 2**16)
+    note = "I **ran** and *swam* by [the pier](x), then `slept`.\n\n" * 300
+    read("Loads *the parser*.")
+    tracemalloc.start()
+    try:
+        found = texts(note)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert len(found) == 300
+    assert peak < 4000 * len(found)
+
+
+@pytest.mark.parametrize(("limit", "cause"), [("TEXT_LINES", "lines"), ("PARAGRAPH_SPANS", "long")])
+def test_too_many_lines_are_refused(monkeypatch, limit, cause):
+    monkeypatch.setattr(limits, limit, 20)
+    assert cause in str(problem("Rest.\n" * 30))
+
+
 def test_a_long_list_is_refused_while_it_is_parsed(monkeypatch):
     monkeypatch.setattr(limits, "TEXT_BLOCKS", 20)
     for name in ("list.md", "table.md"):

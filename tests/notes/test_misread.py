@@ -3,6 +3,8 @@
 from contextlib import contextmanager
 from unittest import mock
 
+import pytest
+
 from cognition.domain.rules import Retirement, Review
 from cognition.models import Source
 from cognition.notes.forget import forget
@@ -11,7 +13,7 @@ from cognition.notes.importers.notes import Note, Passage
 from cognition.notes.ingest import finding
 from cognition.review.feedback import review_all
 from tests.minds import OWNER
-from tests.notes.minds import present, reread, rule_from, thought_with
+from tests.notes.minds import present, reread, rule_from, thought_with, upload
 from tests.notes.reading import zipped
 
 
@@ -71,6 +73,44 @@ def test_a_forgotten_passage_stays_out_though_it_is_read_in_other_words(vault):
     vault.write("a.md", f"{text}\n\nRest.")
     vault.ingest()
     assert present() == ["Rest.", "Wear a cap."]
+
+
+@pytest.mark.parametrize("whole_note", [False, True])
+@pytest.mark.parametrize("rest", ["", "\n\nWear a cap.", "\n\nWear a cap.%% Red. %%"])
+@pytest.mark.parametrize(
+    "how", ["edited", "renamed", "renamed edited", "carried", "carried renamed", "carried edited"]
+)
+def test_it_stays_out_though_its_file_was_changed_too(vault, tmp_path, how, rest, whole_note):
+    file = vault.write("a.md", text := f"I owe Zoltan money.%% A lot. %%{rest}")
+    with earlier_release():
+        vault.ingest()
+    asked = {"source_ids": [Source.objects.get().pk]} if whole_note else {"containing": ["Zoltan"]}
+    forget(actor=OWNER, **asked)
+    if "edited" in how:
+        file.write_text(f"Rest well.\n\n{text}")
+    if "renamed" in how:
+        file.rename(vault / "b.md")
+    if "carried" in how:
+        vault.path = vault.path.rename(tmp_path / "moved")
+    vault.write("other.md", "Swim far.")
+    vault.ingest()
+    vault.write("later.md", "Dive **deep**.")
+    vault.ingest()
+    assert not any("Zoltan" in thought for thought in present())
+    assert {"Swim far.", "Dive deep."} <= set(present())
+    if not whole_note:
+        assert ("Rest well." in present(), "Wear a cap." in present()) == (
+            "edited" in how,
+            bool(rest),
+        )
+
+
+def test_it_stays_out_of_a_new_upload(vault):
+    with earlier_release():
+        upload(vault, "a.md", text := "I owe Zoltan money.%% A lot. %%\n\nWear a cap.")
+    forget(actor=OWNER, containing=["Zoltan"])
+    upload(vault, "a.md", text)
+    assert set(present()) == {"Wear a cap."}
 
 
 def test_a_forgotten_note_stays_out_though_none_of_it_is_read_as_before(vault):

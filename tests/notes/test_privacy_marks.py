@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.notes.exports_of_apps import keep
+from tests.notes.exports_of_apps import chatgpt, keep
 from tests.notes.reading import read, zipped
 
 BODY = "\n\nI told the doctor about it today.\n"
@@ -35,6 +35,15 @@ PROSE = "This line is ordinary prose about my day.\n\n"
         *("priavte: true", "isPrivate: true", "private true", "private：true", "**Privada:** sí"),
         *("<!-- private: true -->", "%% private: true %%", '{"private": true}', "private = ture"),
         *("PRIVATE", "# Confidencial", "Notes from the session #private/health"),
+        *(
+            "# Therapy (private)",
+            "[PRIVATE] Notes",
+            "Therapy - private",
+            "Private and confidential",
+        ),
+        *("CONFIDENTIAL: nobody else is ever to read this", "secret: true", "#privte"),
+        *("#status/private", "---\ntags: [personal/private]\n---", "---\ntags: [privat]\n---"),
+        PROSE * 30 + "* Therapy :health:private:",
         PROSE * 3 + "private: true",
         PROSE * 30 + "- A block\n  private:: true",
     ],
@@ -55,6 +64,8 @@ def test_what_looks_like_a_mark_keeps_a_note_out_and_is_named(top, name):
         "Private lessons cost more: yes, twice as much.",
         "Private: the word that the bank prints on every letter it sends.",
         "Lo hablamos en privado: fue mejor así.",
+        *("PRIVATE: no", "Secret: always salt the water.", "#primate #pirate #privacy #privateer"),
+        "We looked at two schools (private) and one more near the station.",
         "Source: https://example.com/private/notes",
         "```cpp\nclass A {\nprivate:\n  int x;\n};\n```",
         PROSE * 30 + "The manifest says private: true there.",
@@ -70,6 +81,8 @@ def test_talk_of_privacy_is_no_mark(top):
         ("a.txt", "[2024-03-01 09:00] Out. @private\n[2024-03-02 09:00] In."),
         ("a.csv", "text,Is private\nOut.,x\nIn.,"),
         ("a.csv", "text,tags\nOut.,private\nIn.,work"),
+        ("a.csv", "text,visibility\nOut.,private\nIn.,public"),
+        ("a.jsonl", '{"text": "Out.", "meta": {"private": true}}\n{"text": "In."}'),
         ("a.jsonl", '{"text": "private: true\\nOut."}\n{"text": "In.", "private": false}'),
         (
             "a.zip",
@@ -81,11 +94,16 @@ def test_talk_of_privacy_is_no_mark(top):
             ),
         ),
     ],
-    ids=["jrnl", "column", "tag", "record", "keep"],
+    ids=["jrnl", "column", "tag", "level", "nested", "record", "keep"],
 )
 def test_a_marked_entry_stays_out_alone(name, text):
     public = [note for note in read(text, name) if not note.private]
     assert [passage.text for note in public for passage in note.passages] == ["In."]
+
+
+def test_a_mark_in_one_turn_covers_its_conversation():
+    [note] = read(chatgpt(("user", ["Hello."]), ("user", ["private: true\nI cried."])), "a.json")
+    assert note.private
 
 
 def test_a_mark_above_a_journal_covers_all_its_entries():

@@ -5,6 +5,7 @@ import pytest
 from taxonomy.services.links import add_link
 from taxonomy.services.sharing import share_node
 from taxonomy.services.targets import Target
+from taxonomy.services.vocabulary import add_term
 from tests.minds import AGENT, OWNER, rule
 from tests.taxonomy.making import entity, listed, queries_of, term
 
@@ -118,6 +119,24 @@ def test_an_agent_sees_nothing_unconfirmed_in_any_field(agent):
     assert listed(agent.get("/entities?domain=work")) == []
     assert agent.get(f"/entities/{hidden.pk}").status_code == 404
     assert agent.get(f"/concepts/{term('bottleneck').pk}").json()["usage"] == 2
+
+
+def test_an_agent_cannot_tell_whether_an_unshared_name_exists(agent):
+    def propose(name):
+        answer = agent.post("/projects", {"name": name})
+        return answer.json(), answer.status_code, "Mind-Act" in answer
+
+    def probe(name):
+        start, *_ = propose(f"Before {name}")
+        proposal, *rest = propose(name)
+        agent.post("/thought", {"content": "Hi.", "project": name})
+        made = {"kind": "problem", "name": "Late", "facets": {"BELONGS_TO": [name]}}
+        problem = agent.post("/entities", made, format="json").json()
+        steps = [row["id"] - start["id"] for row in (proposal, problem, propose(f"End {name}")[0])]
+        return steps, rest, proposal["created_at"] > start["created_at"], problem["facets"]
+
+    add_term(actor=OWNER, kind="project", name="Fertility clinic")
+    assert probe("Fertility clinic") == probe("Rocket launch")
 
 
 def test_what_an_agent_adds_is_a_proposal(agent, api):

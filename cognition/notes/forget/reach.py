@@ -1,10 +1,11 @@
 """Where the text of some thoughts went. The preview and the erasure both work from this."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Self, TypeVar
 
-from django.db.models import Q
+from django.db.models import OuterRef, Q, Subquery
 from django.utils.translation import gettext as _
 
 from cognition.domain.phrases import Phrases
@@ -13,10 +14,12 @@ from cognition.domain.thoughts import digest_of
 from cognition.models import Evidence, Folder, Heuristic, ModelCall, Source, Thought
 from cognition.notes.forget.mentions import Mention, Mentions, mentions_of
 from cognition.notes.forget.wordings import dependants, lookalikes
-from cognition.rules.lookup import current_version
+from cognition.rules.lookup import current_versions
 from mindbase.refusals import Missing, Refusal
 from taxonomy.domain.facets import HEURISTIC
 from taxonomy.models import Node
+
+Row = TypeVar("Row")
 
 
 @dataclass(frozen=True)
@@ -126,14 +129,14 @@ def reach_of(request: Request) -> Reach:
     calls = ModelCall.objects.filter(Q(thoughts__in=ids) | Q(evidence__thought__in=ids))
     worded = erased_everywhere.rows(Heuristic, "condition", "action")
     naming = [rule for rule in _current({rule.lineage_id for rule in worded}) if rule in worded]
-    resting, sharing = ([rule for rule in some if rule not in naming] for some in _rules(ids))
+    resting, sharing = (_without(some, naming) for some in _rules(ids))
     titled = erased_everywhere.rows(Node, "name")
     entities = {*_entities(thoughts), *(n for n in titled if not n.is_term and n.kind != HEURISTIC)}
     return Reach(
         thoughts=sorted(thoughts, key=lambda thought: thought.pk),
         sources=sources,
         twins=twins,
-        similar=[thought for thought in lookalikes(thoughts) if thought not in twins],
+        similar=_without(lookalikes(thoughts), twins),
         resting=resting,
         sharing=sharing,
         naming=naming,
@@ -143,6 +146,11 @@ def reach_of(request: Request) -> Reach:
         mentions=mentions,
         request=request,
     )
+
+
+def _without(rows: list[Row], others: list[Row]) -> list[Row]:
+    unwanted = set(others)
+    return [row for row in rows if row not in unwanted]
 
 
 def _require_all(
@@ -166,16 +174,21 @@ def _rules(thought_ids: set[int]) -> tuple[list[Heuristic], list[Heuristic]]:
 
 
 def _current(lineage_ids: set[int]) -> list[Heuristic]:
-    return [rule for rule in map(current_version, sorted(lineage_ids)) if not rule.erased]
+    rules = sorted(current_versions(lineage_ids), key=lambda rule: rule.lineage_id)
+    return [rule for rule in rules if not rule.erased]
 
 
 def _entities(thoughts: set[Thought]) -> list[Node]:
     """A Problem or Decision is described by a whole section, not only by its first thought."""
     ids = {thought.pk for thought in thoughts}
-    notes = {thought.note_id for thought in thoughts if thought.note_id}
-    near = Q(origin__in=ids) | Q(origin__in=Thought.objects.filter(note__in=notes).values("pk"))
+    said = defaultdict(list)
+    for thought in thoughts:
+        said[thought.note_id].append(thought.content[:200])
+    siblings = Thought.objects.filter(note__in=said)
+    near = Node.objects.filter(Q(origin__in=ids) | Q(origin__in=siblings.values("pk")))
+    note = Thought.objects.filter(pk=OuterRef("origin")).values("note")
     return [
         node
-        for node in Node.objects.filter(near).exclude(kind=HEURISTIC).order_by("pk")
-        if node.origin in ids or any(t.content[:200] in node.description for t in thoughts)
+        for node in near.exclude(kind=HEURISTIC).annotate(note=Subquery(note)).order_by("pk")
+        if node.origin in ids or any(text in node.description for text in said[node.note])
     ]

@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache, cached_property
+from itertools import product
+from operator import attrgetter
 from typing import Any
 from uuid import UUID
 
 from django.db.models import Q
 
-from cognition.domain.likeness import are_alike, likeness, only_adds_or_drops
+from cognition.domain.likeness import Shortlist, Words, are_alike, likeness, only_adds_or_drops
 from cognition.domain.phrases import words_of
 from cognition.models import Source, Thought
 from cognition.notes.importers.notes import LEAD_IN_ENDINGS
@@ -34,27 +36,37 @@ def lookalikes(thoughts: Collection[Thought]) -> list[Thought]:
     near = Q(note__in=groups["note_id"]) | Q(source__in=groups["source"])
     near |= Q(gone=True) & (Q(timestamp__in=groups["timestamp"]) | Q(timestamp=None))
     others = Thought.objects.filter(near, erased=False).exclude(note=None).order_by("pk")
-    words = cache(words_of)
+    words = cache(_words)
+
+    @cache
+    def shortlist(field: str, value: object, only_gone: bool) -> Shortlist[Thought]:
+        group = groups[field].get(value, ())
+        return Shortlist((t for t in group if t.gone or not only_gone), words)
+
+    def candidates(other: Thought) -> Iterator[Thought]:
+        for field in groups:
+            yield from shortlist(field, getattr(other, field), not other.gone).near(other)
+        if (other.source, other.timestamp) in places:
+            rivals = places[other.source, other.timestamp].near(other)
+            yield from (rival for rival in rivals if rival.note_id != other.note_id)
+
+    by_place = _by(thoughts, "source", "timestamp")
+    places = {place: Shortlist(some, words) for place, some in by_place.items()}
     return [
         other
         for other in others.exclude(pk__in=[thought.pk for thought in thoughts])
-        if any(
-            are_alike(words(thought.content), words(other.content))
-            for thought in {t for f, by in groups.items() for t in by.get(getattr(other, f), ())}
-            if thought.gone or other.gone or _are_rivals(thought, other)
-        )
+        if any(are_alike(words(thought), words(other)) for thought in set(candidates(other)))
     ]
 
 
-def _are_rivals(one: Thought, other: Thought) -> bool:
-    same_place = (one.source, one.timestamp) == (other.source, other.timestamp)
-    return same_place and one.note_id != other.note_id
+def _words(thought: Thought) -> Words:
+    return words_of(thought.content)
 
 
-def _by(thoughts: Iterable[Thought], field: str) -> dict[Any, list[Thought]]:
-    groups = defaultdict(list)
+def _by(thoughts: Iterable[Thought], *fields: str) -> dict[Any, list[Thought]]:
+    groups, key = defaultdict(list), attrgetter(*fields)
     for thought in thoughts:
-        groups[getattr(thought, field)].append(thought)
+        groups[key(thought)].append(thought)
     return groups
 
 
@@ -64,16 +76,14 @@ class NoteHistory:
     def __init__(self, title: str, thoughts: list[Thought]) -> None:
         self.title = title
         self.thoughts = thoughts
-        self.by_digest = _by(thoughts, "digest")
-        self.words = cache(words_of)
+        self.words = cache(_words)
 
     def along_with(self, named: list[Thought]) -> set[Thought]:
         found, waiting = set(named), list(named)
+        repeated = _by(self.thoughts, "digest", "timestamp")
         while waiting:
             thought = waiting.pop()
-            repeats = (
-                t for t in self.by_digest[thought.digest] if t.timestamp == thought.timestamp
-            )
+            repeats = repeated.pop((thought.digest, thought.timestamp), ())
             fresh = {*repeats, *self._replaced_by(thought)} - found
             found |= fresh
             waiting += fresh
@@ -87,8 +97,8 @@ class NoteHistory:
             if old and self._closest(old, arrived) == thought and self._is_edit(old, thought, act):
                 yield old
 
-    def _closest(self, thought: Thought, among: list[Thought]) -> Thought | None:
-        scores = {other: self._likeness(thought, other) for other in among}
+    def _closest(self, thought: Thought, among: Shortlist[Thought]) -> Thought | None:
+        scores = {other: self._likeness(thought, other) for other in among.near(thought)}
         best = max(scores.values(), default=0)
         closest = [other for other, score in scores.items() if score == best]
         return closest[0] if best and len(closest) == 1 else None
@@ -97,17 +107,21 @@ class NoteHistory:
         """In a log, whose lines are all alike, a line with other words is another line."""
         if old.timestamp != new.timestamp and self._has_many_days:
             return False
-        return only_adds_or_drops(self.words(old.content), self.words(new.content)) or not any(
+        return only_adds_or_drops(self.words(old), self.words(new)) or not any(
             other != old and self._was_present(other, act) and self._likeness(old, other)
-            for other in self.thoughts
+            for other in self._shortlist.near(old)
         )
 
     def _likeness(self, one: Thought, other: Thought) -> float:
-        return likeness(self.words(one.content), self.words(other.content))
+        return likeness(self.words(one), self.words(other))
 
     def _was_present(self, thought: Thought, act: UUID) -> bool:
         earlier = [came for at, came in self._moves[thought] if self._order[at] < self._order[act]]
         return bool(earlier) and earlier[-1]
+
+    @cached_property
+    def _shortlist(self) -> Shortlist[Thought]:
+        return Shortlist(self.thoughts, self.words)
 
     @cached_property
     def _has_many_days(self) -> bool:
@@ -135,13 +149,14 @@ class NoteHistory:
         return moves
 
     @cached_property
-    def _acts(self) -> dict[tuple[UUID, bool], list[Thought]]:
+    def _acts(self) -> dict[tuple[UUID, bool], Shortlist[Thought]]:
         """One that has since returned to the note is a thought of its own."""
         acts = defaultdict(list)
         for thought, act, came in self._events:
             if came or thought.gone:
                 acts[act, came].append(thought)
-        return acts
+        keys = product(self._order, (True, False))
+        return {key: Shortlist(acts[key], self.words) for key in keys}
 
     @cached_property
     def _order(self) -> dict[UUID, int]:

@@ -29,10 +29,12 @@ def read(conversation: dict[str, Any], options: Options) -> Iterator[Note]:
     # An edited turn repeats what it did not change, and that is not said twice.
     passages: dict[str, Passage] = {}
     warnings: tuple[Problem, ...] = ()
+    private = False
     for turn in turns:
         note = Note("chatgpt", written_at=calendar.read(str(turn.get("create_time"))) or started)
         typed = written(note, _text(turn), calendar, dialect=Dialect.MARKDOWN)
         warnings += typed.warnings
+        private = private or typed.private
         for passage in prompts.own_words(typed.passages):
             passages.setdefault(passage.text, passage)
     yield Note(
@@ -43,6 +45,7 @@ def read(conversation: dict[str, Any], options: Options) -> Iterator[Note]:
         started,
         key=conversation.get("conversation_id") or conversation.get("id") or "",
         edited_at=calendar.read(str(conversation.get("update_time"))),
+        private=private,
         warnings=warnings,
     )
 

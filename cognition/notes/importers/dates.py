@@ -22,7 +22,8 @@ UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3}|\d{6})?(?:\.\d+)?")
 LONGEST_DATE = 60
 # What sync services and Notion add to a file's name. Its digits are no day of the writer's.
 NAME_STAMP = re.compile(
-    r"[._ -]*(?:sync-conflict-|conflict-\d{8}|\([^()]*(?:conflict|konflikt)|conflicted copy"
+    r"[._ -]*(?:sync-conflict-|(?<=[_-])conflict(?:ed)?[_-]\d|conflict-\d{8}"
+    r"|[(\[][^()\[\]]*(?:conflict|konflikt)|conflicted copy"
     r"|(?<![\da-z])(?:[\da-f]{32}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$).*",
     re.IGNORECASE,
 )

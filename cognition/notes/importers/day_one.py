@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from cognition.notes.importers import privacy
 from cognition.notes.importers.dates import Calendar
 from cognition.notes.importers.entries import written
 from cognition.notes.importers.notes import Note, Options
@@ -30,4 +31,6 @@ def read(journal: dict[str, Any], options: Options) -> Iterator[Note]:
         )
         text, tags = entry.get("text") or "", tuple(entry.get("tags") or ())
         opens = bool(FIRST_LINE.match(text))
-        yield written(note, text, calendar, tags=tags, opens_with_title=opens)
+        note = written(note, text, calendar, tags=tags, opens_with_title=opens)
+        mark = privacy.mark_in_record(entry)
+        yield privacy.kept_out(note, mark) if mark else note

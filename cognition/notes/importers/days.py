@@ -26,6 +26,12 @@ def is_month(name: str) -> bool:
     return fold(name) in _months()
 
 
+def weekday_of(name: str) -> int | None:
+    """Monday is 0. The list starts with the week in full, in each language."""
+    names, folded = words("dates", "weekdays")[:14], fold(name[:20])
+    return names.index(folded) % 7 if folded in names else None
+
+
 def _any_of(names: Sequence[str]) -> str:
     return "(?:" + "|".join(names).replace("a", "[aá]").replace("e", "[eé]") + r")\b\.?"
 
@@ -41,6 +47,9 @@ DAY = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 BARE_DAY = re.compile(rf"(?:{_WEEKDAY},?\s+)?[0-3]\d/[0-3]\d(?![\d/])", re.IGNORECASE)
+ORNAMENT = re.compile(
+    r"^[-=*~_#]{2,} *| [-=*~_#]{2,}$|^(?:day|d[ií]a) \d+ ?[-–—:,(] ?", re.IGNORECASE
+)
 AFTER_DAY = re.compile(rf"[\])>]*(?:,?\s+(?:at |a las )?{TIME})?[\])>]*(?P<mark>\s*[-–—:.|]|$)?\s*")
 
 
@@ -49,7 +58,7 @@ def opening_day(line: str) -> tuple[re.Match[str], str] | None:
 
     "9 March 2019 was a bad day" only speaks of a day, and a pasted chat has its own.
     """
-    day = None if CHAT_STAMP.match(line) else DAY.match(line.lstrip("[(<"))
+    day = None if CHAT_STAMP.match(line) else DAY.match(ORNAMENT.sub("", line).lstrip("[(<"))
     after = day and AFTER_DAY.match(day.string, day.end())
     if not (day and after):
         return None

@@ -9,12 +9,14 @@ from cognition.notes.importers.words import Fields, is_one_of
 
 MARK = re.compile(
     r"ls-type:: annotation|\]\((?:https://(?:\w+\.)?(?:readwise\.io|omnivore\.app|hyp\.is)/"
-    r"|(?:kindle|zotero|ibooks|calibre)://)|\((?:Location|Posición) \d",
+    r"|(?:kindle|zotero|ibooks|calibre)://)|\((?:Location|Posición) \d"
+    r"|^(?:Highlight|Subrayado) ?\(\w+\) [-|] ",
     re.IGNORECASE,
 )
 """What those apps put beside a passage that was highlighted."""
 KINDLE_FILE = re.compile(r"^- (?:Your Highlight|(?:La|Tu|Mi) subrayado) ", re.MULTILINE)
 CHAT_ATTACHMENT = re.compile(r"file-(?=\w*(?:\d|[a-z][A-Z]))[A-Za-z\d]{8,}-|file_[\da-f]{16}")
+BYLINE = re.compile(r"^[*_]*(?:[Bb]y|[Pp]or) (?:\[\[)?[A-Z]\S+(?: [A-Z]\S+){1,3}$", re.MULTILINE)
 OWN_NOTE = re.compile(r"(?:my |mi )?(?:notes?|nota|comment|comentario):", re.IGNORECASE)
 
 
@@ -25,7 +27,8 @@ def attribute(document: Document, fields: Fields, passages: Sequence[Passage]) -
         or CHAT_ATTACHMENT.match(document.path.name)
         or KINDLE_FILE.search(document.text)
     )
-    has_an_author = fields.has("work") or (fields.has("author") and not fields.has("post"))
+    is_signed = fields.has("author") or BYLINE.search(document.text[:500])
+    has_an_author = fields.has("work") or (is_signed and not fields.has("post"))
     for passage in passages:
         above = passage.heading_path
         own = OWN_NOTE.match(passage.text) or any(_is(h, "remarks") for h in above[-1:])

@@ -7,15 +7,17 @@ from dataclasses import dataclass
 from markdown_it.common.html_blocks import block_names
 from markdown_it.token import Token
 
-from cognition.notes.importers.text import join_lines, labels, tidy
+from cognition.notes.importers.text import is_sentence, join_lines, labels, tidy
 from cognition.notes.importers.words import words
 
 WIKI_LINK = re.compile(r"([!#]?)\[\[([^\[\]|\n]+)(?:\|([^\[\]\n]*))?\]\]")
 TAG = re.compile(r"(?<![^\s(])#(?=[\w/-]*[^\W\d])([\w/-]+)")
 PROPERTY = re.compile(r"^\s*([\w./-]+)::(?:\s+(.*))?$")
+CANCELLED = re.compile(r"\[-\] |CANCELL?ED (?![A-ZÁÉÍÓÚ]{2})")
+STRUCK_LETTERS = re.compile("(?:.?[\u0335\u0336])+")
 TASK_MARK = re.compile(
-    r"^(?:\[[ xX/><!?*-]\] |(?:TODO|DOING|DONE|NOW|NEXT|LATER|WAIT|WAITING|STARTED|IN-PROGRESS"
-    r"|CANCELL?ED) (?![A-ZÁÉÍÓÚ]{2}))?(?:\[#[ABC]\] )?"
+    r"^(?:\[[ xX/><!?*]\] |(?:TODO|DOING|DONE|NOW|NEXT|LATER|WAIT|WAITING|STARTED|IN-PROGRESS)"
+    r" (?![A-ZÁÉÍÓÚ]{2}))?(?:\[#[ABC]\] )?"
 )
 APP_SYNTAX = re.compile(
     r"""^import\ .*\ from\ ['"].*     # a line of MDX
@@ -47,8 +49,11 @@ def read_inline(spans: list[Token]) -> Inline:
 
 
 def read_lines(spans: list[Token]) -> list[Inline]:
-    lines = "".join(_texts(spans)).split("\n")
-    return [_plain(line) for line in lines if not PROPERTY.match(line)]
+    """Apps show a cancelled task as struck out. A property that is a sentence is the writer's."""
+    text = STRUCK_LETTERS.sub("", "".join(_texts(spans)))
+    lines = [] if CANCELLED.match(text) else text.split("\n")
+    said = (line for line in lines if not (p := PROPERTY.match(line)) or is_sentence(p[2] or ""))
+    return [_plain(PROPERTY.sub(r"\1: \2", line)) for line in said]
 
 
 def joined(lines: list[Inline]) -> Inline:

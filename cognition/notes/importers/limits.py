@@ -14,6 +14,9 @@ FILE_ENTRIES = 60_000
 FILE_PASSAGES = 200_000
 TEXT_BLOCKS = 60_000
 """Of paragraphs, list items and cells in one text. Each takes some kilobytes while it is parsed."""
+TEXT_LINES = 500_000
+PARAGRAPH_SPANS = 200_000
+"""Of line breaks, marks and the stretches of text between them."""
 ARCHIVE_BYTES = 2048 * MB
 ARCHIVE_RATIO = 200
 ARCHIVE_FILES = 200_000
@@ -39,6 +42,11 @@ def check_characters(count: int, limit: int) -> None:
     if count > limit:
         message = gettext_noop("It holds over %(limit)d MB of text in one piece. Split it.")
         raise Problem(message, limit=limit // MB)
+
+
+def check_lines(count: int) -> None:
+    if count > TEXT_LINES:
+        raise Problem(gettext_noop("It holds over %(limit)d lines. Split it."), limit=TEXT_LINES)
 
 
 def check_count(count: int, limit: int) -> None:

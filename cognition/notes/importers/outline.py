@@ -6,16 +6,15 @@ from dataclasses import replace
 from itertools import filterfalse, zip_longest
 
 from bs4 import BeautifulSoup
-from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from cognition.notes.importers import days, highlights, limits, prompts
 from cognition.notes.importers.dates import Calendar
 from cognition.notes.importers.inline import Inline, joined, read_inline, read_lines
 from cognition.notes.importers.notes import LEAD_IN_ENDINGS, Passage
-from cognition.notes.importers.parsing import Dialect, parse
+from cognition.notes.importers.parsing import Dialect, parse, spans_of
 from cognition.notes.importers.sections import Sections
-from cognition.notes.importers.speakers import MARKUP, Speaker, Speakers
+from cognition.notes.importers.speakers import MARKUP, Speaker, Speakers, announces
 from cognition.notes.importers.text import (
     is_sentence,
     is_wrapped,
@@ -34,7 +33,10 @@ LISTS = ("bullet_list", "ordered_list")
 HTML_BREAK = re.compile(r"(?=</?(?:p|div|li|br|tr|summary|h\d)\b)", re.IGNORECASE)
 TEMPLATE = re.compile(r"^\s*template:: ", re.MULTILINE)
 CALLOUT = re.compile(r"\[!([\w-]+)[^\]]*\][+-]?")
-WHOLE_QUOTATION = re.compile(r"[\"“«][^\"“”«»]{15,}[\"”»]\.?(?:\s*[-–—―(].{0,100})?")
+WHOLE_QUOTATION = re.compile(
+    r"(?:[\"“«„][^\"“”«»]{15,}[\"”»“]|['‘](?:[^'‘’]|\b['’]\b){15,}['’])\.?(?:\s*[-–—―(].{0,100})?"
+    r"|.{15,400}[.!?]\s[–—―] ?[A-Z][\w.]+(?: [A-Z][\w.]+){1,2}"
+)
 LABEL_WORDS = 3
 """A lead-in this short, such as "Never:", says nothing by itself."""
 
@@ -77,7 +79,7 @@ class Outline:
                 lead_in = ""
                 opens = following is not None and following.type in LISTS
                 marked = quoted or bool(highlights.MARK.search(node.children[0].content))
-                lines = read_lines(_spans(node))
+                lines = read_lines(spans_of(node))
                 runs = self._runs(lines, heads=not item or bool(following) or len(lines) > 1)
                 for run, is_last in runs:
                     lead_in = _lead_in(run.text, item) if opens and is_last else ""
@@ -100,12 +102,14 @@ class Outline:
         for line in lines:
             opening = days.opening_day(line.text)
             is_bare_day = bool(heads and opening and not opening[1] and self._may_head(opening[0]))
+            is_weekday = heads and self._sections.is_another_weekday(line.text)
             goes_on = run and is_wrapped(run[-1].text) and not days.opening_day(run[0].text)
             is_day = (is_bare_day or (opening and self._is_a_log)) and not goes_on
-            if run and (is_day or self._speakers.of(line.text)):
+            is_turn = self._speakers.of(line.text) or (run and announces(run[-1].text))
+            if run and (is_day or is_weekday or is_turn):
                 yield joined(run), False
                 run = []
-            if is_day and is_bare_day:
+            if (is_day and is_bare_day) or is_weekday:
                 self._sections.enter_line(label(line.text), as_heading=True)
                 self._speakers.end_conversation()
                 line = replace(line, text="")
@@ -145,7 +149,7 @@ class Outline:
 
     def _heading(self, node: Node, following: Node | None, quoted: bool) -> Iterator[Passage]:
         """One that is a sentence, or that has nothing below it, is a thought as well."""
-        level, inline = int(node.tag[1]), read_inline(_spans(node))
+        level, inline = int(node.tag[1]), read_inline(spans_of(node))
         heading, day = label(inline.text), self._sections.day
         self._sections.enter(level, heading)
         self.headings += [heading] if heading else []
@@ -185,11 +189,6 @@ def dated_lines(text: str) -> list[str]:
     return [opening[0][0] for opening in openings if opening]
 
 
-def _spans(block: Node) -> list[Token]:
-    inline = block.children[0].token
-    return (inline and inline.children) or []
-
-
 def _is_underlined_prose(node: Node) -> bool:
     """A rule typed right below a paragraph makes Markdown take all of it for a heading."""
     if node.type != "heading" or node.markup.startswith("#"):
@@ -216,16 +215,16 @@ def _lead_in(text: str, is_item: bool) -> str:
 def _strip_callout(quotation: Node) -> bool:
     """Whether it quotes someone. A callout such as `> [!tip]` is the writer's own box."""
     first = quotation.children[0] if quotation.children else None
-    spans = _spans(first) if first and first.type == "paragraph" else []
-    if not spans or not (mark := CALLOUT.match(spans[0].content)):
+    text = first.children[0].token if first and first.type == "paragraph" else None
+    if not text or not (mark := CALLOUT.match(text.content)):
         return True
-    spans[0].content = spans[0].content[mark.end() :]
+    text.content = text.content[mark.end() :]
     return is_one_of(mark[1], "values", "quoted") or is_one_of(mark[1], "speakers", "machine")
 
 
 def _rows(table: Node) -> Iterator[Inline]:
     names, *rows = (
-        [read_inline(_spans(cell)) for cell in row.children]
+        [read_inline(spans_of(cell)) for cell in row.children]
         for section in table.children
         for row in section.children
     )

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
-from functools import cache
+from functools import cache, partial
 from itertools import islice, pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_block.table import escapedSplit
+from markdown_it.rules_core import StateCore, inline
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
 
@@ -45,15 +47,27 @@ DISABLED = {
 
 def parse(text: str, dialect: Dialect) -> tuple[list[Node], tuple[Problem, ...]]:
     """The blocks of a text, and warnings about what they leave out."""
+    limits.check_lines(text.count("\n"))
     text, warnings = as_markdown(TILDE_RULE.sub("", text) if dialect is Dialect.PLAIN else text)
     text = _part_indented_lists(BULLET.sub(r"\1- ", text))
     if dialect is not Dialect.PLAIN:
         text = LINK_BAR.sub(r"\1\\|", NO_DEFINITION.sub(r"\1\\", text))
-    tokens = _parser(dialect).parse(text)
+    references: dict[str, object] = {}
+    tokens = _parser(dialect).parse(text, references)
+    shared = {"parse": partial(_parser(dialect).parseInline, env=references)}
+    for token in tokens:
+        token.meta = shared
     if any(token.level > MAX_NESTING for token in tokens):
         message = gettext_noop("Its lists or quotations are more than %(limit)d levels deep.")
         raise Problem(message, limit=limits.LIST_DEPTH)
     return Node(tokens).children, (*warnings, *islice(_cut_rows(tokens, text.split("\n")), 1))
+
+
+def spans_of(block: Node) -> list[Token]:
+    """Parsed on demand, since those of a whole text take fifty times its size."""
+    text = block.children[0]
+    [parsed] = text.meta["parse"](text.content)
+    return parsed.children or []
 
 
 def _cut_rows(tokens: list[Token], lines: list[str]) -> Iterator[Problem]:
@@ -76,7 +90,20 @@ def _parser(dialect: Dialect) -> MarkdownIt:
     # A table asks the rules that may end a quotation about each of its rows.
     parser.block.ruler.before("table", "limit", _refuse_too_many, {"alt": ["blockquote"]})
     parser.block.ruler.before("code", "indented_code", _indented_code)
+    parser.inline.ruler.before("text", "limit", _refuse_too_long)
+    parser.core.ruler.at("inline", _inline_on_demand)
     return parser.enable(["table", "strikethrough"]).disable(["code", "fence", *DISABLED[dialect]])
+
+
+def _inline_on_demand(state: StateCore) -> None:
+    if state.inlineMode:
+        inline(state)
+
+
+def _refuse_too_long(state: StateInline, _silent: bool) -> bool:
+    if len(state.tokens) > limits.PARAGRAPH_SPANS:
+        raise Problem(gettext_noop("One paragraph is too long. Part it with empty lines."))
+    return False
 
 
 def _refuse_too_many(state: StateBlock, _start: int, _end: int, _silent: bool) -> bool:

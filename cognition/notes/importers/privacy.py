@@ -11,11 +11,14 @@ from cognition.notes.importers.notes import Note
 from cognition.notes.importers.problems import Problem, gettext_noop
 from cognition.notes.importers.words import fold, is_one_of
 from mindbase.language.lists import read_lists
+from taxonomy.judgement.dictionary import is_word
 
 TOP_LINES = 10
 """How many lines of prose the top of a note takes in. Properties and short lines are free."""
 FEW_WORDS = 3
 MISSPELT = 0.8
+SLIP = 0.85
+"""Tags are many and free, so one has to be nearer to a mark than a key does."""
 LONGEST_LINE = 2000
 
 FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n.*?^(\1|\.\.\.)[ \t]*$", re.S | re.M)
@@ -25,7 +28,11 @@ INLINE_PROPERTY = re.compile(r"(?<![\w-])([\w-]{1,40})[^\w:=]{0,4}[:=]+\W{0,6}(?
 BLOCK_PROPERTY = re.compile(
     r"^[ \t]*(?:[-*] )?(?:([\w-]+)::(?=[ \t]|true|yes)|(?::|#\+)([\w-]+):)(.*)$", re.M
 )
-TAG = re.compile(r"(?<![\w/&])[#@]([\w-]+)")
+TAG = re.compile(r"(?<![\w/&])[#@]([\w/-]+)")
+HEADLINE_TAGS = re.compile(r"^\*+ .*[ \t]:([\w@:]+):[ \t]*$", re.M)
+BRACKETED = re.compile(r"[(\[]([^()\[\]]{1,40})[)\]](?!\()")
+DASH = re.compile(r"\s[-–—|]+\s")
+PARTED = re.compile(rf"{DASH.pattern}|[–—:,.!]")
 COMMENT = re.compile(r"\s#\s.*")
 ITEM_BREAK = re.compile(r"[,;:|]")
 WORD = re.compile(r"[^\W_]+")
@@ -48,6 +55,8 @@ def mark_in_text(text: str) -> str:
     for found in BLOCK_PROPERTY.finditer(text):
         if _is_key(found[1] or found[2]) and not _is_no(found[3]):
             return found[0]
+    if tag := mark_in_tags(HEADLINE_TAGS.findall(text)):
+        return tag
     above = ""
     for line, fenced in _top(text):
         if _is_mark(line, fenced=fenced):
@@ -59,13 +68,18 @@ def mark_in_text(text: str) -> str:
 
 
 def mark_in_tags(tags: Iterable[str]) -> str:
-    return next((tag for tag in tags if _names_privacy(tag)), "")
+    return next((tag for tag in tags if _is_tag(tag)), "")
 
 
 def mark_in_record(record: Mapping[str, object]) -> str:
     """Whatever is not a plain no counts as a yes: a wrong guess must not let a note in."""
-    marks = (k for k, value in record.items() if _is_key(str(k)) and not _is_no(str(value)))
-    return next((f"{key}: {record[key]}" for key in marks), "")
+    for key, value in record.items():
+        if isinstance(value, dict) and (mark := mark_in_record(value)):
+            return mark
+        is_level = fold(key) in _words("levels") and _names_privacy(str(value))
+        if is_level or _is_flag(key, str(value)) or (_is_key(key) and not _is_no(str(value))):
+            return f"{key}: {value}"
+    return ""
 
 
 def _top(text: str) -> Iterator[tuple[str, bool]]:
@@ -85,6 +99,8 @@ def _is_mark(line: str, *, fenced: bool) -> bool:
     words = WORD.findall(line)
     if fold(line) in _words("marks") and not line.endswith(":"):
         return True
+    if _is_labelled(line):
+        return True
     if len(words) == 2 and _is_key(words[0]) and _is_yes(words[1]):
         return True
     if stated := PROPERTY.match(line):
@@ -92,11 +108,37 @@ def _is_mark(line: str, *, fenced: bool) -> bool:
         is_setting = fenced or len(value.split()) <= FEW_WORDS
         if _is_key(key) and is_setting and not _is_no(value):
             return True
-        if _names_privacy(value.replace(" ", ",") if is_one_of(key, "fields", "tags") else value):
+        is_tags = is_one_of(key, "fields", "tags")
+        if _is_tag(value.replace(" ", ",")) if is_tags else _names_privacy(value):
             return True
     inline = INLINE_PROPERTY.findall(line)
     return bool(mark_in_tags(TAG.findall(line))) or any(
-        _is_yes(value) and _is_key(key) for key, value in inline
+        _is_flag(key, value) for key, value in inline
+    )
+
+
+def _is_labelled(line: str) -> bool:
+    """As in "Therapy (private)", "Therapy - private" or "Confidential: do not share this"."""
+    is_title = line.startswith("#") or len(line.split()) <= 2 * FEW_WORDS
+    first, *rest = PARTED.split(line)
+    is_stamp = bool(rest) and first.isupper() and not _is_no(rest[0])
+    parts = [*BRACKETED.findall(line), *DASH.split(line)] if is_title else []
+    parts += [*BRACKETED.findall(line.split()[0]), first * is_stamp]
+    return not line.endswith(":") and any(fold(part) in _words("marks") for part in parts)
+
+
+def _is_flag(key: str, value: str) -> bool:
+    return _is_yes(value) and (fold(key) in _words("flags") or _is_key(key))
+
+
+@lru_cache(maxsize=1024)
+def _is_tag(tags: str) -> bool:
+    """At any level of a nested one, and misspelt unless that makes another word."""
+    names = (fold(name) for item in ITEM_BREAK.split(tags) for name in item.split("/"))
+    return any(
+        name in _words("marks")
+        or (get_close_matches(name, _words("marks"), 1, SLIP) and not is_word(name))
+        for name in names
     )
 
 

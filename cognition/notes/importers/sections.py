@@ -44,6 +44,11 @@ class Sections:
     def is_under_a_dated_heading(self) -> bool:
         return any(section.names_a_day and not section.is_line for section in self._open)
 
+    def is_another_weekday(self, text: str) -> bool:
+        """A diary may go on from a dated day with only the names of the next ones."""
+        day = self.day if any(section.names_a_day for section in self._open) else None
+        return bool(day and days.weekday_of(text) not in (None, day.weekday()))
+
     def close(self, level: float) -> None:
         self._open = [above for above in self._open if above.level < level]
 
@@ -53,12 +58,13 @@ class Sections:
 
     def enter_line(self, line: str, *, as_heading: bool) -> None:
         """A line that starts with a day ends the day of the last such line."""
+        is_weekday = self.is_another_weekday(line)
         deepest = self._open[-1].level if self._open else 0
         level = next((above.level for above in self._open if above.is_line), deepest + 0.5)
         self.close(level)
         heading = line if as_heading else ""
         try:
-            dating = self._dating(line)
+            dating = self._unclear(line) if is_weekday else self._dating(line)
         except Problem:
             dating = self._unclear(line)
         self._open.append(Section(level, heading, *dating, is_line=True))
@@ -76,6 +82,8 @@ class Sections:
             return False, None
         if day := self.calendar.read_heading(heading, self.headings):
             return True, day
+        if self.is_another_weekday(heading):
+            return self._unclear(heading)
         named = days.DAY.search(heading)
         if not (days.BARE_DAY.match(heading) or (named and not days.is_appointed(named))):
             return False, None

@@ -39,6 +39,10 @@ def _keep(span: Found) -> str:
     return span.opening
 
 
+def _inside(span: Found) -> str:
+    return span.inside
+
+
 def _cloze(span: Found) -> str:
     return cloze[1] if (cloze := CLOZE.fullmatch(span.opening)) else ""
 
@@ -87,19 +91,30 @@ KINDS = (
     Kind(r"~{4,}[ \t]*$", "", _paragraph_break, starts_line=True),
     Kind(r"(`{3,})[^`\n]*$", FENCE_END, _rule, starts_line=True, runs_on=True),
     Kind(r"(~{3,})[^~\n]*$", FENCE_END, _rule, starts_line=True, runs_on=True),
+    Kind(r"`\$?= [^`\n]{1,2000}`"),
     Kind(r"``.{1,2000}?``|`[^`\n]{1,2000}`", "", _keep),
     # Comments, formulas and what was struck out
     Kind(r"(?<!\d)%%", "%%", runs_on=True),
     Kind(r"%%(?=.{0,2000}?(?<!\d)%%)", "%%"),
     Kind(r"<!--", "-->", runs_on=True),
     Kind(r"\{/\*", r"\*/\}"),
+    Kind(r"\[[^\[\]\n]*\]: *(?:#|<>) *[(\"'].*", starts_line=True),
+    Kind(rf"@@comment:{SOFT_WRAPPED}@@"),
+    Kind(r"\\begin\{(equation|align|gather|multline|math)", r"\\end\{\1\w*\*?\}"),
+    Kind(r"\\\[[ \t]*$", r"^[ \t]*\\\]", starts_line=True),
     Kind(r"\$\$(?=[ \t]*$|[^$\n]{0,200}[\\=^])", r"\$\$", starts_line=True),
     Kind(rf"\$\$(?=[^$\n]{{0,200}}[\\=^_+]|\n|\w+\$\$){SOFT_WRAPPED}\$\$"),
     Kind(r"~~+(?![~\d])[^~\n]{1,2000}~~+"),
     Kind(r"<(del|s|strike|pre|script|style|svg|template)(?:\s[^<>]*)?>", r"</\1\s*>"),
     Kind(
-        r"<(\w+)\s[^<>]*(?:display:\s*none|line-through|(?<=\s)hidden(?=[\s=>]))[^<>]*>", r"</\1>"
+        r"<(\w+)\s[^<>]*(?:display:\s*none|visibility:\s*hidden|line-through|(?<=\s)hidden(?=[\s=>]))[^<>]*>",
+        r"</\1>",
     ),
+    Kind(r"~~(?=[^\s~\d])(?=[^~]{1,2000}?[^\s~]~~[ \t]*$)", "~~", starts_line=True),
+    # CriticMarkup: a deletion, a comment, and the old half of a change
+    Kind(rf"\{{--{SOFT_WRAPPED}--\}}|\{{>>{SOFT_WRAPPED}<<\}}"),
+    Kind(rf"\{{~~{SOFT_WRAPPED}~>", r"~~\}", _inside),
+    Kind(r"\{(\+\+|==)", r"\1\}", _inside),
     # HTML and MDX
     Kind(r"<blockquote\b[^<>]*>", r"</blockquote\s*>", _quotation),
     Kind(r"</?(?:div|section|details|center|aside)\b[^<>]*>[ \t]*$", starts_line=True),
@@ -120,7 +135,7 @@ KINDS = (
     # Git
     Kind(r"<{7} .*", r"^>{7} .*", _both_sides, starts_line=True, warning=CONFLICT),
 )
-START = re.compile(r"[`~%<{$]|#\+|:(?=::|[lp])", FLAGS)
+START = re.compile(r"[`~%<{$]|#\+|:(?=::|[lp])|@@|\\[b\[]|\[(?=[^\[\]\n]*\]:)", FLAGS)
 OPENINGS = [(kind, re.compile(kind.opening, FLAGS)) for kind in KINDS]
 
 

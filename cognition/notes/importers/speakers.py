@@ -15,6 +15,11 @@ LABEL = re.compile(
     rf"\]?(?P<reported> (?:said|dijo))?(?: {STAMP}| \([\w ]{{1,20}}\))?:(?:\s+(?P<said>.*)|$)",
     re.DOTALL,
 )
+LOGGED = re.compile(
+    rf"(?:{STAMP} )?<(\w{{2,20}})> |{STAMP} (?:- )?([A-Z][\w .'’-]{{1,30}}):"
+    rf"|([A-Z][\w .'’-]{{1,30}}?)(\s+){STAMP}(?:\s|$)"
+)
+"""How chat and transcription apps head a turn."""
 MARKUP = re.compile(r"[*_]|\[\[|\]\]|^[\s+-]+")
 MAIL_HEADER = re.compile(r"-+ ?(?:Forwarded|Original|Mensaje) \w+ ?-|(?:From|De): [^@\n]{0,80}@")
 SENTENCE = re.compile(r"[A-ZÁÉÍÓÚ¿¡].* .*[.!?]\s*$")
@@ -36,7 +41,8 @@ class Speakers:
     """
 
     def __init__(self, text: str) -> None:
-        self._labelled = _cast([MARKUP.sub("", _as_label(line)) for line in text.split("\n")])
+        lines = [MARKUP.sub("", _as_label(line)) for line in text.split("\n")]
+        self._labelled, self._logged = _cast(lines), _logged(lines)
         self._last: Speaker | None = None
         self._announced = False
         self.has_machine = Speaker.MACHINE in self._labelled.values()
@@ -45,6 +51,8 @@ class Speakers:
         """Whose turn the line starts."""
         if CHAT_STAMP.match(line):
             return Speaker.PERSON
+        if self._logged and (turn := LOGGED.match(line)) and _name_in(turn) in self._logged:
+            return Speaker.OWNER if is_one_of(_name_in(turn), "speakers", "me") else Speaker.PERSON
         label = LABEL.match(_as_label(line))
         return self._labelled.get(fold(label["name"])) if label else None
 
@@ -68,7 +76,7 @@ class Speakers:
         if MAIL_HEADER.match(text):
             self._last = Speaker.PERSON
         announced, speaker = self._announced, self.of(text)
-        self._announced = speaker is not Speaker.OWNER and _announces(text, bool(speaker))
+        self._announced = speaker is not Speaker.OWNER and announces(text, bool(speaker))
         if speaker:
             self._turn_to(speaker)
         return speaker or (Speaker.PERSON if announced else self._last)
@@ -85,14 +93,31 @@ def _as_label(line: str) -> str:
     return f"{line.strip('*_: ')}:" if is_party else line
 
 
-def _announces(text: str, is_turn: bool) -> bool:
+def announces(text: str, is_turn: bool = False) -> bool:
     """Whether the next block is another's words: after "Nuria:" alone, or "Nuria wrote:"."""
     if not text.endswith(":"):
         return False
     clause = split_sentences(text[-200:])[-1]
     said = [fold(word) for word in WORD.findall(clause)]
-    by_another = len(said) > 1 and not set(said[-3:]) & set(words("speech", "subjects"))
+    while said and said[-1] in words("speech", "objects"):
+        said.pop()
+    by_another = len(said) > 1 and not set(said[-5:]) & set(words("speech", "subjects"))
     return is_turn or (by_another and said[-1] in words("speech", "reporting"))
+
+
+def _name_in(turn: re.Match[str]) -> str:
+    return fold(turn[1] or turn[2] or turn[3])
+
+
+def _logged(lines: list[str]) -> set[str]:
+    """It takes two. One space before a time is an agenda's, and "10:30 Gym:" a diary's."""
+    turns = [turn for line in lines if (turn := LOGGED.match(line)) and turn[4] != " "]
+    names = {_name_in(turn): turn[2] or turn[3] for turn in turns}
+    me = {name for name in names if name in words("speakers", "me")}
+    people = {
+        n for n, name in names.items() if not name or _is_a_person(name) or _may_be_a_name(name)
+    }
+    return people | me if len(people | me) > 1 else set()
 
 
 def _cast(lines: list[str]) -> dict[str, Speaker]:
@@ -116,11 +141,12 @@ def _cast(lines: list[str]) -> dict[str, Speaker]:
     personal = {fold(label["name"]) for label in labels if _is_speech(label)}
     alternate = any(a == c != b for a, b, c in zip(turns, turns[1:], turns[2:], strict=False))
     named = set(people)
-    if personal and len(names) > 1 and (alternate or people):
-        named |= {name for name, written in names.items() if _may_be_a_name(written)}
     fluent = {fold(label["name"]) for label in labels if SENTENCE.match(label["said"] or "")}
+    takes_turns = alternate and len(fluent) > 1
+    if takes_turns or (personal and len(names) > 1 and (alternate or people)):
+        named |= {name for name, written in names.items() if _may_be_a_name(written)}
     is_a_talk = len(named) > 1 and (
-        personal & named or len(people if alternate else people & fluent) > 1
+        personal & named or takes_turns or len(people if alternate else people & fluent) > 1
     )
     alone = (personal & people) | ((personal | fluent) & machines)
     return dict.fromkeys(named if is_a_talk else alone, Speaker.PERSON)

@@ -12,7 +12,7 @@ from cognition.notes.importers.notes import Note, digest_of
 from cognition.notes.importers.problems import NotNotes
 from cognition.notes.importers.text import has_words, label
 from cognition.notes.ingest.report import Remark, Report
-from cognition.notes.ingest.survey import Found, storable
+from cognition.notes.ingest.survey import Found, storable, version_in
 
 WHOLE_FILES = ("markdown", "text", "org")
 """The formats in which a file is one note. The others are journals and exports."""
@@ -72,6 +72,7 @@ class Arrival:
             "edited_at": note.edited_at,
             "zone": str(self.found.options.zone),
             "snapshot": self.is_snapshot,
+            "version": version_in(self.found.stamp),
         }
 
     @cached_property

@@ -5,6 +5,7 @@ import os
 import re
 import stat
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from django.db.models import Q
@@ -17,15 +18,18 @@ from cognition.notes.importers.notes import VERSION
 from cognition.notes.importers.problems import Problem
 from cognition.notes.ingest.moves import new_homes
 from cognition.notes.ingest.remembered import Stored, merged, options_of
+from cognition.notes.ingest.renames import follow_renames
 from cognition.notes.ingest.report import Remark
 from cognition.notes.ingest.survey import (
     Found,
     Survey,
-    identity_of_folder,
+    inode_of,
     is_folder,
     name_from,
     place_of,
+    status_in,
     storable,
+    version_in,
 )
 
 ICLOUD_PLACEHOLDER = re.compile(r"\.(.+\.\w+)\.icloud")
@@ -96,7 +100,7 @@ def _find_in_folder(survey: Survey, folder: Folder) -> None:
     notes = [file for file in files if formats.is_readable(file)]
     documents = filter(formats.is_another_kind_of_document, files)
     mounted = any(not (file.name.startswith(".") or _is_empty(file)) for file in notes)
-    identity = identity_of_folder(root)
+    identity = inode_of(root)
     if folder.pk and not mounted and identity != folder.identity and folder.files.exists():
         survey.missing.append(folder)
         return
@@ -119,19 +123,21 @@ def _find_in_folder(survey: Survey, folder: Folder) -> None:
 
 
 def _find_among(survey: Survey, folder: Folder, files: list[Path]) -> None:
-    root, options = Path(folder.path), options_of(folder.options)
+    root = Path(folder.path)
     inner = [Path(f.path) for f in survey.folders if Path(f.path).parent.is_relative_to(root)]
-    above = survey.above(root)
-    for file in files:
-        if not any(file.is_relative_to(path) for path in inner):
-            name = name_from(file, root)
-            if _is_excluded(survey, file, above):
-                survey.report.excluded += formats.is_readable(file)
-            elif not formats.is_readable(file):
-                kinds, kind = survey.report.other_kinds, file.suffix.lower()
-                kinds[kind] = kinds.get(kind, 0) + 1
-            elif formats.is_wanted(name, options) and (stamp := _stamp(survey, file)):
-                survey.found[file] = Found(file, name, options, stamp, folder)
+    own = [file for file in files if not any(file.is_relative_to(path) for path in inner)]
+    excluded = partial(_is_excluded, survey, above=survey.above(root))
+    left_out = follow_renames(survey, folder, own, excluded)
+    options = options_of(folder.options)
+    for file in own:
+        name = name_from(file, root)
+        if file in left_out:
+            survey.report.excluded += formats.is_readable(file)
+        elif not formats.is_readable(file):
+            kinds, kind = survey.report.other_kinds, file.suffix.lower()
+            kinds[kind] = kinds.get(kind, 0) + 1
+        elif formats.is_wanted(name, options) and (stamp := _stamp(survey, file)):
+            survey.found[file] = Found(file, name, options, stamp, folder)
 
 
 def _find_file(survey: Survey, file: Path, given: Stored, uploaded: bool) -> None:
@@ -199,6 +205,7 @@ def compare_with_last_time(survey: Survey) -> tuple[list[Found], list[int]]:
             or found.folder_id not in (None, last.folder)
             or (survey.retry and last.options != found.options_digest)
         ):
+            found.is_new = last is None
             found.unedited = bool(last and _differ_only_in_version(last.stamp, found.stamp))
             changed.append(found)
     survey.report.unchanged = len(survey.found) - len(changed)
@@ -210,10 +217,7 @@ def compare_with_last_time(survey: Survey) -> tuple[list[Found], list[int]]:
 
 
 def _differ_only_in_version(stamp: str, other: str) -> bool:
-    """The size and the modification time must agree; a copy to a new disk alters the rest."""
-    version, *status = stamp.split(":")[:3]
-    other_version, *other_status = other.split(":")[:3]
-    return version != other_version and status == other_status
+    return version_in(stamp) != version_in(other) and status_in(stamp) == status_in(other)
 
 
 def _report_absent(survey: Survey, file: Path, imported: int) -> None:

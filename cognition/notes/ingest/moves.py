@@ -9,7 +9,7 @@ from cognition.models import Folder, ImportedFile
 from cognition.notes.exclusions import HASHED
 from cognition.notes.importers import folders
 from cognition.notes.ingest.remembered import Stored
-from cognition.notes.ingest.survey import identity_of_folder, place_of
+from cognition.notes.ingest.survey import inode_of, place_of
 
 
 def new_homes(remembered: Sequence[Folder], roots: Sequence[Path]) -> Iterator[tuple[Path, Stored]]:
@@ -41,7 +41,7 @@ def _homes_of(
                     sized[home] += stamp.split(":")[1] == str(file.stat().st_size)
     exclusions = {k: value for k, value in folder.options.items() if k in ("exclude", HASHED)}
     for home in sorted({*named, *roots} - {old}):
-        same_inode = bool(folder.identity) and identity_of_folder(home) == folder.identity
+        same_inode = bool(folder.identity) and inode_of(home) == folder.identity
         if stamps and 2 * sized[home] >= len(stamps):
             yield home, folder.options
         elif exclusions and (same_inode or (home in roots and 2 * named[home] >= len(stamps) > 0)):

@@ -11,7 +11,7 @@ from cognition.notes.forget import erase_private
 from cognition.notes.ingest import holdings, writing
 from cognition.notes.ingest.arrivals import Arrival, ReadFile, read
 from cognition.notes.ingest.matching import match
-from cognition.notes.ingest.misread import guard_regrouped
+from cognition.notes.ingest.misread import guard_successors
 from cognition.notes.ingest.private import earlier_imports
 from cognition.notes.ingest.report import Report
 from cognition.notes.ingest.revising import Revision, revise
@@ -43,9 +43,9 @@ def carry_out(
     for found in changed:
         files.append(read(found, report))
         progress.advance()
-    arrivals = _matched(files)
+    arrivals = _matched(files, vanished)
     # First, since a file that has been closed is not read again.
-    if private := earlier_imports(arrivals, _leaving(files, vanished)):
+    if private := earlier_imports(arrivals, _leaving(files, vanished), report):
         with holding(Lock.INFERENCE):
             report.gone += erase_private(actor=actor, source_ids=private)
     for batch in _batches(files):
@@ -63,18 +63,18 @@ def carry_out(
 
 def rehearse(changed: list[Found], vanished: list[int], report: Report) -> None:
     files = [read(found, report) for found in changed]
-    arrivals = _matched(files)
+    arrivals = _matched(files, vanished)
     for batch in _batches(files):
         _revisions(batch, report)
     leaving = _leaving(files, vanished)
-    going = Q(note__in=leaving) | Q(note__in=earlier_imports(arrivals, leaving))
+    going = Q(note__in=leaving) | Q(note__in=earlier_imports(arrivals, leaving, report))
     report.gone += Thought.objects.present().filter(going).count()
 
 
-def _matched(files: Sequence[ReadFile]) -> list[Arrival]:
+def _matched(files: Sequence[ReadFile], vanished: list[int]) -> list[Arrival]:
     arrivals = [arrival for file in files for arrival in file.arrivals]
     match(arrivals)
-    guard_regrouped(files)
+    guard_successors(arrivals, vanished)
     return arrivals
 
 

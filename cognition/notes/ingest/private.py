@@ -1,24 +1,30 @@
 """What was imported of a note before it became private. In doubt, it is erased."""
 
+import os
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import PurePath
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from cognition.domain.phrases import words_of
 from cognition.models import Source
 from cognition.notes.ingest.arrivals import Arrival
 from cognition.notes.ingest.matching import COMMONPLACE
+from cognition.notes.ingest.report import Remark, Report
 
 SHARE_OF_PHRASES = 0.5
 SHARE_ON_ANOTHER_DAY = 0.9
 SHARE_OF_WORDS = 1 / 3
 """Enough where the file's name is the same too."""
+SOURCES_NAMED = 10
 
 
-def earlier_imports(arrivals: Sequence[Arrival], leaving: QuerySet[Source]) -> set[int]:
+def earlier_imports(
+    arrivals: Sequence[Arrival], leaving: QuerySet[Source], report: Report
+) -> set[int]:
     """The ids of the sources. `leaving` are those that no file holds after this import.
 
     A note that is edited or renamed as it is marked may share no whole passage with its source.
@@ -33,38 +39,85 @@ def earlier_imports(arrivals: Sequence[Arrival], leaving: QuerySet[Source]) -> s
     claimed = [arrival.source.pk for arrival in arrivals if arrival.source and arrival.source.pk]
     notes = PrivateNotes(private)
     candidates = unaccounted.exclude(pk__in=claimed).exclude(forgotten=True).exclude(text="")
-    return found | {source.pk for source in candidates.iterator() if notes.include(source)}
+    explained = {arrival for arrival in private if arrival.source}
+    deleted = []
+    for source in candidates.prefetch_related("files").iterator(1000):
+        if successors := notes.holding(source):
+            found.add(source.pk)
+            explained.update(successors)
+        elif not (source.gone or source.snapshot or os.path.lexists(source.path)):
+            deleted.append(source)
+    new = [a for a in private if a.found.is_new and not a.is_snapshot and a not in explained]
+    return found | _rewritten(deleted, new, report)
+
+
+def _rewritten(deleted: list[Source], new: list[Arrival], report: Report) -> set[int]:
+    """Those that a private note with another name and other words may have been.
+
+    A file keeps its inode unless an editor saves it anew. Then it takes no more deleted notes
+    than new private ones, so that clearing out a folder erases nothing.
+    """
+    by_inode = {arrival.found.inode: arrival for arrival in new if arrival.found.inode}
+    pairs = {
+        source: arrival
+        for source in deleted
+        for file in source.files.all()
+        if (arrival := by_inode.get(file.inode)) and not _are_of_two_days(source, arrival)
+    }
+    taken = set(pairs.values())
+    deleted, new = [s for s in deleted if s not in pairs], [a for a in new if a not in taken]
+    if len(deleted) <= len(new):
+        for source in deleted:
+            fitting = (a for a in new[:COMMONPLACE] if not _are_of_two_days(source, a))
+            if arrival := next(fitting, None):
+                pairs[source] = arrival
+    elif new:
+        cause = _("If it was one of the deleted notes, forget that source: %(ids)s.")
+        named = ", ".join(f"{s.pk} ({PurePath(s.path).name})" for s in deleted[:SOURCES_NAMED])
+        named += ", …" * (len(deleted) > SOURCES_NAMED)
+        report.warnings += [Remark(arrival.found.path, cause % {"ids": named}) for arrival in new]
+    cause = _("It may be “%(name)s” under a new name, so what that gave is erased.")
+    for source, arrival in pairs.items():
+        report.warnings.append(
+            Remark(arrival.found.path, cause % {"name": PurePath(source.path).name})
+        )
+    return {source.pk for source in pairs}
 
 
 class PrivateNotes:
     def __init__(self, arrivals: Sequence[Arrival]) -> None:
         # Undated rows of one file share a slot, which then tells nothing.
-        self.slots = {a.slot for a in arrivals if a.is_whole_file or a.note.entry}
+        self.by_slot = {a.slot: a for a in arrivals if a.is_whole_file or a.note.entry}
         files = (a for a in arrivals if a.is_whole_file and not a.found.uploaded)
-        self.files = {(arrival.found.path, arrival.note.member) for arrival in files}
+        self.by_file = {(arrival.found.path, arrival.note.member): arrival for arrival in files}
         self.by_phrase: dict[tuple[str, str], list[Arrival]] = defaultdict(list)
-        self.by_name: dict[str, list[set[str]]] = defaultdict(list)
+        self.by_name: dict[str, list[tuple[Arrival, set[str]]]] = defaultdict(list)
         for arrival in arrivals:
             words = words_of(" ".join(passage.text for passage in arrival.note.passages))
             for phrase in set(pairwise(words)):
                 self.by_phrase[phrase].append(arrival)
             if arrival.is_whole_file:
-                self.by_name[arrival.relative_path.name].append(set(words))
+                self.by_name[arrival.relative_path.name].append((arrival, set(words)))
 
-    def include(self, source: Source) -> bool:
+    def holding(self, source: Source) -> list[Arrival]:
+        """Those that are in its place, or that have much of its text."""
         words = words_of(source.text)
         phrases, distinct = set(pairwise(words)), set(words)
         holders = (self.by_phrase.get(phrase, [])[:COMMONPLACE] for phrase in phrases)
         shared = Counter(arrival for some in holders for arrival in some)
         namesakes = self.by_name.get(PurePath(source.member or source.path).name, [])
-        return (
-            source.slot in self.slots
-            or (source.path, source.member) in self.files
-            or any(len(distinct & theirs) >= SHARE_OF_WORDS * len(distinct) for theirs in namesakes)
-            or any(n >= _share(source, arrival) * len(phrases) for arrival, n in shared.items())
-        )
+        in_place = (self.by_slot.get(source.slot), self.by_file.get((source.path, source.member)))
+        return [
+            *filter(None, in_place),
+            *(a for a, said in namesakes if len(distinct & said) >= SHARE_OF_WORDS * len(distinct)),
+            *(a for a, count in shared.items() if count >= _share(source, a) * len(phrases)),
+        ]
 
 
 def _share(source: Source, arrival: Arrival) -> float:
+    return SHARE_ON_ANOTHER_DAY if _are_of_two_days(source, arrival) else SHARE_OF_PHRASES
+
+
+def _are_of_two_days(source: Source, arrival: Arrival) -> bool:
     then, now = source.written_at, arrival.note.written_at
-    return SHARE_ON_ANOTHER_DAY if then and now and then != now else SHARE_OF_PHRASES
+    return bool(then and now and then != now)

@@ -9,13 +9,13 @@ from zoneinfo import ZoneInfo
 from django.utils.timezone import localdate
 from django.utils.translation import gettext as _
 
-from cognition.domain.phrases import words_of
 from cognition.domain.thoughts import Voice, digest_of
 from cognition.models import Forgotten, Source, Thought
 from cognition.notes.importers.notes import LEAD_IN_ENDINGS, Passage
 from cognition.notes.ingest.arrivals import Arrival
-from cognition.notes.ingest.misread import words_in
+from cognition.notes.ingest.misread import may_be_forgotten, words_in
 from cognition.notes.ingest.report import SAMPLES, Remark, Report, Sample
+from cognition.notes.ingest.survey import version_in
 from cognition.notes.labels import BarredLabels
 
 DISTINCTIVE_WORDS = 4
@@ -131,24 +131,28 @@ def _compare(revision: Revision, thoughts: list[Thought], tombstones: Tombstones
         else:
             revision.added.append(placed)
     revision.gone = [thought for rest in left.values() for thought in rest if not thought.gone]
-    if arrival.found.unedited:
+    if arrival.only_words is not None or _lacks_a_forgotten_one(revision, thoughts):
         _withhold_reworded(revision)
     return revision
 
 
+def _lacks_a_forgotten_one(revision: Revision, thoughts: list[Thought]) -> bool:
+    """Of a source that an earlier release read. An entry's title went with its last thought."""
+    source, erased = revision.source, sum(thought.erased for thought in thoughts)
+    if not erased or source.version >= version_in(revision.arrival.found.stamp):
+        return False
+    present = sum(not (thought.gone or thought.erased) for thought in thoughts)
+    return not present or source.passages > present + revision.forgotten
+
+
 def _withhold_reworded(revision: Revision) -> None:
-    source, only_words = revision.source, revision.arrival.only_words
-    known = [*revision.gone, *(thought for thought, _ in revision.kept if not thought.gone)]
-    lacks_one = source.pk and not source.gone and source.passages > len(known) + revision.forgotten
-    if only_words is None and not lacks_one:
-        return
     misread = words_in(revision.gone)
     added, revision.added = revision.added, []
     for placed in added:
-        if all(w in misread or w in (only_words or ()) for w in words_of(placed[1].text)):
-            revision.added.append(placed)
-        else:
+        if may_be_forgotten(placed[1], revision.arrival, revision.source, misread):
             revision.withheld.append(placed[1])
+        else:
+            revision.added.append(placed)
 
 
 def _day(moment: datetime | None, zone: tzinfo) -> date | None:

@@ -12,6 +12,9 @@ from cognition.notes.importers.notes import Options, digest_of
 from cognition.notes.importers.text import tidy
 from cognition.notes.ingest.report import Remark, Report
 
+KeptOut = dict[str, dict[str, int]]
+"""For each excluded folder or file, the marks of its files, with how deep in it each lies."""
+
 
 @dataclass(eq=False)
 class Found:
@@ -24,6 +27,8 @@ class Found:
     named: bool = False
     """Asked for by name, so it is a fault if it holds no notes."""
     uploaded: bool = False
+    is_new: bool = False
+    """No file was seen in its place before."""
     unedited: bool = False
     """It is as an earlier release read it, so whatever differs was misread then."""
 
@@ -34,6 +39,10 @@ class Found:
     @cached_property
     def place(self) -> str:
         return place_of(self.file)
+
+    @cached_property
+    def inode(self) -> str:
+        return inode_of(self.file)
 
     @cached_property
     def options_digest(self) -> str:
@@ -64,6 +73,13 @@ class Survey:
     """Missing too, but no concern of this import unless their notes turn up in it."""
     altered: list[Folder] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        # Before any folder is looked at, since a renamed one may turn up in another.
+        self.kept_out: KeptOut = {}
+        for folder in self.folders:
+            for name, marks in folder.kept_out.items():
+                self.kept_out[name] = self.kept_out.get(name, {}) | marks
+
     def above(self, path: Path) -> list[Folder]:
         """The remembered folders that hold this path, outermost first."""
         holders = (folder for folder in self.folders if path.is_relative_to(folder.path))
@@ -77,6 +93,15 @@ def place_of(file: Path) -> str:
     return digest_of(str(file))
 
 
+def version_in(stamp: str) -> int:
+    return int(stamp.partition(":")[0] or 0)
+
+
+def status_in(stamp: str) -> tuple[str, ...]:
+    """The size and the modification time, which outlast a move and a copy to a new disk."""
+    return tuple(stamp.split(":")[1:3])
+
+
 def storable(path: Path | str) -> str:
     """A name whose bytes are no UTF-8 cannot go in the database as it is."""
     return os.fsencode(path).decode("utf-8", "replace")
@@ -86,9 +111,9 @@ def name_from(file: Path, root: Path) -> PurePosixPath:
     return PurePosixPath(tidy(storable(str(file).removeprefix(str(root)).lstrip(os.sep))))
 
 
-def identity_of_folder(root: Path) -> str:
+def inode_of(path: Path) -> str:
     try:
-        status = root.stat()
+        status = path.stat()
     except OSError:
         return ""
     return f"{status.st_dev}:{status.st_ino}"

@@ -44,7 +44,7 @@ SECTIONS: dict[str, type[Model]] = {
     "events": Event,
 }
 BOOKKEEPING: dict[type[Model], tuple[str, ...]] = {
-    Source: ("digest", "slot", "name", "key", "snapshot", "passages", "zone"),
+    Source: ("digest", "slot", "name", "key", "snapshot", "passages", "zone", "version"),
     Thought: ("digest",),
     Heuristic: ("fingerprint", "recalled"),
     Node: ("key", "classified_at"),
