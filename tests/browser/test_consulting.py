@@ -2,8 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from cognition.models import Episode
+from cognition.notes.ingest import ingest
 from cognition.review.authoring import write_rule
 from tests.browser.checks import faults
+from tests.consult.test_decisions import record
 from tests.minds import OWNER, thought
 from tests.search.scripted import scripted  # noqa: F401
 
@@ -50,3 +52,21 @@ def test_a_precedent_is_turned_down_and_one_key_makes_a_rule_of_the_next(visit, 
     page.keyboard.press("m")
     rules = page.locator("section", has=page.get_by_role("heading", name="Rules that apply"))
     expect(rules).to_contain_text("Said yes to the rush job")
+
+
+def test_a_decision_answers_a_question_and_leads_to_its_successor(visit, scripted, tmp_path):  # noqa: F811
+    (tmp_path / "0001-old.md").write_text(record(status="superseded by ADR-0002"))
+    (tmp_path / "0002-new.md").write_text(record("Gifts", chosen="A `<b>gift</b>`"))
+    ingest(actor=OWNER, paths=[tmp_path])
+    page = visit("/lab/consult/")
+    page.locator("main textarea").fill("A client wants a discount")
+    page.get_by_label("Project").select_option(label="Shop")
+    page.get_by_role("button", name="Ask").click()
+
+    decided = page.locator("section", has=page.get_by_role("heading", name="Already decided"))
+    expect(decided).to_contain_text("A <b>gift</b>")
+    assert faults(page) == []
+    decided.get_by_role("link", name="Discount policy").click()
+    expect(page.get_by_role("heading", name="Discount policy")).to_be_visible()
+    page.get_by_role("link", name="Gifts").click()
+    expect(page.get_by_role("heading", name="Gifts")).to_be_visible()
