@@ -1,12 +1,14 @@
 """Admin pages that cannot bypass the audit trail, and that show it and undo by it."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.utils import unquote
-from django.db.models import Count, Min, Q, QuerySet
+from django.db.models import Count, Min, Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
 from mindbase.actors import Role
 from mindbase.audit import REWORD, subject_of
@@ -42,6 +44,12 @@ class ServiceAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         """The admin's own log would copy a person's text to where `forget` does not look."""
 
     log_change = log_addition
+
+    def construct_change_message(
+        self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
+    ) -> Any:
+        """With no log to write, it only notes whether there was anything to save."""
+        request.untouched = not (add or any(each.has_changed() for each in (form, *formsets)))  # type: ignore[attr-defined]
 
     def get_form(self, request: HttpRequest, *args: Any, **options: Any) -> Any:
         """Without the models' help texts, which are for programmers and in English."""
@@ -82,7 +90,9 @@ class ServiceAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def message_user(
         self, request: HttpRequest, message: Any, level: Any = messages.INFO, *args: Any, **kw: Any
     ) -> None:
-        if level == messages.SUCCESS:
+        if getattr(request, "untouched", False):
+            messages.info(request, _("Nothing changed."))
+        elif level == messages.SUCCESS:
             announce(request, message, act_to_undo(request, after=request.latest_event))  # type: ignore[attr-defined]
         else:
             super().message_user(request, message, level, *args, **kw)
@@ -135,6 +145,8 @@ class ReadOnlyAdmin(ServiceAdmin):
         return False
 
 
-@admin.register(Event)
-class EventAdmin(ReadOnlyAdmin):
-    list_display = ("id", "at", "actor", "verb", "subject", "subject_id", "before", "after")
+def name_model(model: type[Model], one: Any, many: Any, fields: Mapping[str, Any]) -> None:
+    """What the admin calls a table and its fields. On the model, each would be a migration."""
+    model._meta.verbose_name, model._meta.verbose_name_plural = one, many
+    for field in (*model._meta.fields, *model._meta.many_to_many):
+        field.verbose_name = fields.get(field.name, field.verbose_name)

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any, ClassVar
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 State = dict[str, Any]
 
@@ -49,4 +50,4 @@ class Event(models.Model):
         )
 
     def __str__(self) -> str:
-        return f"{self.verb} {self.subject} {self.subject_id}"
+        return _("Event %(id)s") % {"id": self.pk}

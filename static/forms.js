@@ -19,9 +19,9 @@ function placeOf(form) {
   return new URL(form.getAttribute("action") ?? "", location.href).pathname;
 }
 
-const draftOf = (form) => JSON.parse(sessionStorage.getItem(placeOf(form))) ?? {};
+export const draftOf = (form) => JSON.parse(sessionStorage.getItem(placeOf(form))) ?? {};
 
-function revise(form, change) {
+export function revise(form, change) {
   const draft = draftOf(form);
   change(draft);
   sessionStorage.setItem(placeOf(form), JSON.stringify(draft));
@@ -47,14 +47,17 @@ function restore(form) {
   const draft = draftOf(form);
   const asked = draft[ASKED];
   if (shown && draft.shown) shown.value = draft.shown;
+  let outdated = form.dataset.asks === "unanswered";
   for (const field of [...form.elements].filter(isKept)) {
     const kept = draft[keyOf(field)];
     if (kept === undefined || !put(field, kept)) continue;
+    outdated = true;
     field.closest("details")?.setAttribute("open", "");
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
-  // An answer is not kept but asked for again, so that it follows the mode and the rules.
-  if (asked && form.dataset.asks === "unanswered") {
+  // An answer is not kept but asked for again, so that it follows the mode and the rules. So is a
+  // question that was sent while an earlier one was being answered.
+  if (asked && outdated && form.dataset.asks !== "asking") {
     form.dataset.asks = "asking";
     form.requestSubmit();
   }

@@ -21,6 +21,8 @@ on("htmx:beforeSwap", ({ target, detail: { shouldSwap, requestConfig: { elt, ver
   view = { top: scrollY, proposal: proposal() };
   const active = document.activeElement;
   const typing = active.matches("textarea, input[id]:not([type=checkbox])") && !elt.contains(active);
+  // Once a field's text is saved, the keys are the page's again, so that the undo key works.
+  if (verb === "post" && elt.contains(active) && active.matches("textarea")) active.blur();
   focus = typing ? { id: active.id } : { row: all("[data-row]").indexOf(rowAt(active)) };
 });
 

@@ -37,6 +37,18 @@ _KINDS = {
     facets.DECISION: _("Decision"),
     facets.VULNERABILITY: _("Vulnerability"),
     facets.HEURISTIC: _("Rule"),
+    "bug": _("Bug"),
+    "incident": _("Incident"),
+    "component": _("Component"),
+    "pattern": _("Pattern"),
+    "threat": _("Threat"),
+    "exploit": _("Exploit"),
+    "asset": _("Asset"),
+    "control": _("Control"),
+    "shoot": _("Shoot"),
+    "location": _("Location"),
+    "gear": _("Gear"),
+    "technique": _("Technique"),
 }
 
 STARTER_NAMES = {

@@ -5,25 +5,24 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
+from cognition.admin import logs
 from cognition.admin.names import FIELDS, name_the_models
+from cognition.admin.records import RecordAdmin
+from cognition.domain.modes import ALL
 from cognition.lab.feedback import review_and_announce
-from cognition.lab.labels import mode_label
 from cognition.lab.sidebar import choose_mode
 from cognition.models import (
     Contradiction,
     Evidence,
     Heuristic,
     Mode,
-    ModelCall,
     Outcome,
-    Reading,
-    Run,
     Thought,
     choices,
 )
@@ -35,8 +34,10 @@ from cognition.rules.modes import save_mode
 from cognition.search.matches import search_thoughts
 from cognition.tasks import queue_inference
 from mindbase.actors import actor_of
-from mindbase.admin import ReadOnlyAdmin, ServiceAdmin, ServiceForm
+from mindbase.admin import ServiceAdmin, ServiceForm
 from mindbase.refusals import Stale
+
+__all__ = ["logs"]
 
 name_the_models()
 
@@ -45,16 +46,7 @@ name_the_models()
 class HeuristicAdmin(ServiceAdmin):
     """Saving an edit makes the next version, approved. Only an active rule can be edited."""
 
-    list_display = (
-        "id",
-        "condition",
-        "action",
-        "type",
-        "review",
-        "confidence",
-        "utility",
-        "active",
-    )
+    list_display = ("__str__", "id", "type", "review", "confidence", "utility", "active")
     list_filter = ("review", "active", "held", "type", "origin")
     search_fields = ("condition__unaccent", "action__unaccent")
     readonly_fields = (
@@ -83,6 +75,13 @@ class HeuristicAdmin(ServiceAdmin):
         if form.changed_data:
             changes = {part: form.cleaned_data[part] for part in form.changed_data}
             obj.pk = modify(actor=actor_of(request), heuristic_id=obj.pk, changes=changes).row.pk
+
+    def response_change(self, request: HttpRequest, obj: Heuristic) -> HttpResponse:
+        """Editing continues on the version that was just made."""
+        response = super().response_change(request, obj)
+        if "_continue" in request.POST:
+            return redirect("admin:cognition_heuristic_change", obj.pk)
+        return response
 
     def history_view(self, request: HttpRequest, object_id: str, *args: Any, **kw: Any) -> Any:
         if rule := self.get_object(request, object_id):
@@ -138,6 +137,14 @@ class ModeForm(ServiceForm):
     suppressed_types = _types("suppressed_types")
     boosted_types = _types("boosted_types")
 
+    def clean_name(self) -> str:
+        """Two modes may not read alike in the menu."""
+        name: str = self.cleaned_data["name"]
+        taken = {ALL, *(each for mode in Mode.objects.all() for each in (mode.name, str(mode)))}
+        if name.casefold() in map(str.casefold, taken):
+            raise forms.ValidationError(_("That name is taken. Choose another."))
+        return name
+
 
 @admin.register(Mode)
 class ModeAdmin(ServiceAdmin):
@@ -149,7 +156,7 @@ class ModeAdmin(ServiceAdmin):
 
     @admin.display(description=_("name"), ordering="name")
     def title(self, mode: Mode) -> str:
-        return mode_label(mode.name)
+        return str(mode)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Mode | None = None) -> tuple[str, ...]:
         return ("name", "current") if obj else ("current",)
@@ -166,38 +173,21 @@ class ModeAdmin(ServiceAdmin):
 
 
 @admin.register(Contradiction)
-class ContradictionAdmin(ReadOnlyAdmin):
+class ContradictionAdmin(RecordAdmin):
     list_display = ("id", "a", "b", "kind", "score", "open", "resolution")
     list_filter = ("open", "kind", "resolution")
     list_select_related = ("a", "b")
 
 
 @admin.register(Evidence)
-class EvidenceAdmin(ReadOnlyAdmin):
+class EvidenceAdmin(RecordAdmin):
     list_display = ("id", "quote", "heuristic", "status", "extractor", "merge_score")
     list_filter = ("status", "outdated")
     list_select_related = ("heuristic",)
 
 
 @admin.register(Outcome)
-class OutcomeAdmin(ReadOnlyAdmin):
+class OutcomeAdmin(RecordAdmin):
     list_display = ("id", "heuristic", "followed", "result", "status", "happened_at")
     list_filter = ("status", "followed", "result")
     list_select_related = ("heuristic",)
-
-
-@admin.register(ModelCall)
-class ModelCallAdmin(ReadOnlyAdmin):
-    list_display = ("id", "at", "model", "prompt_version", "seconds", "error")
-
-
-@admin.register(Reading)
-class ReadingAdmin(ReadOnlyAdmin):
-    list_display = ("id", "thought", "extractor", "version", "failures", "error")
-    list_select_related = ("thought",)
-
-
-@admin.register(Run)
-class RunAdmin(ReadOnlyAdmin):
-    list_display = ("id", "kind", "status", "started_at", "done", "total", "rules", "failures")
-    list_filter = ("kind", "status")

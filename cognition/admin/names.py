@@ -1,4 +1,4 @@
-"""What the admin calls the tables and their fields. On the models, each would be a migration."""
+"""What the admin calls the tables and their fields."""
 
 from django.utils.translation import gettext_lazy as _
 from procrastinate.contrib.django.models import ProcrastinateJob
@@ -14,6 +14,7 @@ from cognition.models import (
     Run,
     Thought,
 )
+from mindbase.admin import name_model
 from mindbase.models import Event
 
 MODELS = {
@@ -40,6 +41,7 @@ FIELDS = {
     "after": _("after"),
     "answer": _("answer"),
     "at": _("When"),
+    "attempts": _("attempts"),
     "b": _("rule B"),
     "b_scope": _("B holds in"),
     "backend": _("database session"),
@@ -85,6 +87,7 @@ FIELDS = {
     "note": _("Note"),
     "old_version_repeated": _("Old version repeated"),
     "open": _("Unsettled"),
+    "opened_by": _("origin"),
     "origin": _("origin"),
     "outdated": _("Old version repeated"),
     "parent": _("earlier version"),
@@ -124,11 +127,10 @@ FIELDS = {
     "version": _("version"),
     "voice": _("voice"),
     "winner": _("Takes precedence"),
+    "withdrawn": _("withdrawn"),
 }
 
 
 def name_the_models() -> None:
     for model, (one, many) in MODELS.items():
-        model._meta.verbose_name, model._meta.verbose_name_plural = one, many
-        for field in (*model._meta.fields, *model._meta.many_to_many):
-            field.verbose_name = FIELDS.get(field.name, field.verbose_name)
+        name_model(model, one, many, FIELDS)

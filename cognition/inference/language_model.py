@@ -1,5 +1,6 @@
 """Choosing the language model, whether it can be used, and asking it on the record."""
 
+import re
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -154,7 +155,8 @@ def _checked_url(url: str) -> str:
     url = clean_text(url, field="url", limit=500)
     try:
         parts = urlsplit(url if "://" in url else f"http://{url}")
-        sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        host = re.fullmatch(r"[\w.:%-]+", parts.hostname or "")
+        sound = parts.scheme in ("http", "https") and host and parts.port != 0
     except ValueError:
         sound = False
     if not sound:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from django.db import InterfaceError, OperationalError
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from cognition.domain.ports import Versioned
 from cognition.models import Reading, Thought
@@ -50,7 +51,8 @@ def isolating(extractor: Versioned, thought: Thought, progress: Progress) -> Ite
     except Exception as error:
         logger.info("Reading thought %s failed", thought.pk, exc_info=True)
         record_failure(extractor, thought, f"{type(error).__name__}: {error}")
-        progress.fail(f"Thought {thought.pk} could not be read ({type(error).__name__}).")
+        message = _("Thought %(id)d could not be read (%(error)s).")
+        progress.fail(message % {"id": thought.pk, "error": type(error).__name__})
 
 
 def record_read(extractor: Versioned, thoughts: Iterable[Thought]) -> None:

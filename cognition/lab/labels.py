@@ -1,19 +1,14 @@
 """What people read for the names that the mind stores."""
 
+import re
+
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from cognition.domain.drift import Drift
-from cognition.domain.modes import ALL
+from cognition.models.choices import MODES
 from mindbase.models import Event
-
-MODES = {
-    "analysis": _("Analysis"),
-    "execution": _("Execution"),
-    "learning": _("Learning"),
-    "values": _("Values"),
-    ALL: _("No mode"),
-}
+from mindbase.stored_messages import in_readers_language
 
 ACTORS = {
     "system:inference": _("inference"),
@@ -99,6 +94,14 @@ def decision_in_words(verb: str, count: int) -> str:
         ),
     }
     return sentences[verb] % {"count": count}
+
+
+def cause_in_words(stored: str) -> str:
+    """A command's flags give way to the labels of the fields that do the same in the lab."""
+    message = in_readers_language(stored)
+    for flags, label in FLAGS.items():
+        message = re.sub(flags, f"“{label}”", message)
+    return message
 
 
 def verb_label(event: Event) -> str:

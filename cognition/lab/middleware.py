@@ -5,20 +5,23 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render, resolve_url
+from django.urls import is_valid_path
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from mindbase.pages import as_refusal, is_htmx, sent_from, way_back
-from mindbase.refusals import Refusal, Stale
+from mindbase.refusals import Missing, Refusal, Stale
 from mindbase.submissions import SentBack
 from semantics.errors import ModelUnavailable
 
 
 class LabMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Missing | Http404) and (listing := _list_to_return_to(request)):
+            return SentBack(listing)
         if not isinstance(error, Refusal | ModelUnavailable):
             return None
         refusal = as_refusal(error)
@@ -32,6 +35,14 @@ class LabMiddleware(MiddlewareMixin):
             # htmx would follow the redirect and swap the sign-in page into a fragment.
             return HttpResponseClientRedirect(redirect_to_login(way_back(request)).url)
         return response
+
+
+def _list_to_return_to(request: HttpRequest) -> str | None:
+    """An act, such as an undo, can take away the page that was to announce it."""
+    if request.method != "GET" or not len(messages.get_messages(request)):
+        return None
+    listing = "/".join(request.path.split("/")[:3]) + "/"
+    return listing if listing != request.path and is_valid_path(listing) else None
 
 
 def _to_htmx(request: HttpRequest, refusal: Refusal) -> HttpResponse:

@@ -1,6 +1,5 @@
 """The lab's template library: `{% load lab %}`."""
 
-import re
 from datetime import timedelta
 from html import unescape
 from math import floor
@@ -27,6 +26,7 @@ register.filter(labels.mode_label)
 register.filter(labels.actor_label)
 register.filter(labels.extractor_label)
 register.filter(labels.verb_label)
+register.filter(labels.cause_in_words)
 register.filter(current_version)
 register.filter(frame_of)
 register.filter(marking.framed)
@@ -49,14 +49,6 @@ def percent(share: float) -> str:
 def unmarked(message: str) -> str:
     """The words of a message that the admin wrote with links in it."""
     return unescape(strip_tags(message)) if isinstance(message, SafeData) else message
-
-
-@register.filter
-def without_flags(message: str) -> str:
-    """A command's flags give way to the labels of the fields that do the same in the lab."""
-    for flags, label in labels.FLAGS.items():
-        message = re.sub(flags, f"“{label}”", message)
-    return message
 
 
 @register.filter

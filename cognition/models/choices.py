@@ -7,7 +7,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from cognition.domain.contradictions import Opener, Resolution
-from cognition.domain.modes import Ranking
+from cognition.domain.modes import ALL, Ranking
 from cognition.domain.relations import Relation
 from cognition.domain.rules import Origin, Retirement, Review, RuleType
 from cognition.domain.scores import Result
@@ -82,4 +82,11 @@ RANKINGS = _choices(
         Ranking.BALANCED: _("both"),
     }
 )
+MODES = {
+    "analysis": _("Analysis"),
+    "execution": _("Execution"),
+    "learning": _("Learning"),
+    "values": _("Values"),
+    ALL: _("No mode"),
+}
 SIDES = [("a", "A"), ("b", "B")]

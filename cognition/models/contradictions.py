@@ -3,6 +3,7 @@ from typing import ClassVar
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from cognition.domain.contradictions import Opener
 from cognition.models import choices
@@ -46,7 +47,7 @@ class Contradiction(Audited):
         )
 
     def __str__(self) -> str:
-        return f"{self.kind}: rules {self.a_id} and {self.b_id}"
+        return _("Contradiction %(id)s") % {"id": self.pk}
 
     @property
     def should_be_open(self) -> bool:

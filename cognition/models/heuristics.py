@@ -204,7 +204,7 @@ class Outcome(Audited):
         )
 
     def __str__(self) -> str:
-        return f"{'followed' if self.followed else 'broken'}: rule {self.heuristic_id}"
+        return _("An outcome of rule %(id)s") % {"id": self.heuristic_id}
 
     @property
     def trial(self) -> Trial:

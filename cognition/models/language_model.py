@@ -34,4 +34,4 @@ class ModelCall(models.Model):
     at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
-        return f"{self.model} call {self.pk}"
+        return f"{self.model} ({self.pk})"

@@ -46,7 +46,7 @@ class Mode(Audited):
         )
 
     def __str__(self) -> str:
-        return self.name
+        return str(choices.MODES.get(self.name, self.name))
 
     @property
     def lens(self) -> Lens:

@@ -34,7 +34,7 @@ class Run(models.Model):
     error = models.TextField(blank=True)
 
     def __str__(self) -> str:
-        return f"{self.kind} {self.pk}"
+        return f"{self.get_kind_display()} {self.pk}"
 
     @property
     def done_in_part(self) -> bool:

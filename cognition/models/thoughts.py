@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
 
 from cognition.domain.thoughts import Voice
 from cognition.models import choices
@@ -109,4 +110,4 @@ class Reading(models.Model):
         )
 
     def __str__(self) -> str:
-        return f"{self.extractor} on thought {self.thought_id}"
+        return _("A reading of thought %(id)s") % {"id": self.thought_id}

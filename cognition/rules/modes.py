@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import Case, F, Q, QuerySet, When
+from django.utils.formats import localize
 from django.utils.translation import gettext as _
 
 from cognition.domain.modes import ALL, EVERYTHING, Lens, Test
@@ -54,7 +55,7 @@ def reason_hidden(test: Test) -> str:
         ("utility", "gt"): _("Its utility is not above %(bound)s."),
         ("utility", "gte"): _("Its utility is below %(bound)s."),
     }
-    return reasons[test.attribute, test.comparison] % {"bound": test.bound}
+    return reasons[test.attribute, test.comparison] % {"bound": localize(test.bound)}
 
 
 def hidden_by(lens: Lens) -> list[tuple[Test, Q]]:

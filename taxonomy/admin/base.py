@@ -69,9 +69,6 @@ class NodeAdmin(ServiceAdmin):
     def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
         """The admin's own log would keep the name."""
 
-    def construct_change_message(self, *args: Any, **kwargs: Any) -> Any:
-        """It would read what the formsets saved, and they save nothing."""
-
 
 def _facets_lost(node: Node) -> list[str]:
     users = Node.objects.visible().filter(pk__in=node.uses.in_sight().values("source"))

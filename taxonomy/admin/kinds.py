@@ -14,7 +14,8 @@ from taxonomy.services.profiles import BUILT_IN, define_kind
 
 @admin.register(Kind)
 class KindAdmin(ServiceAdmin):
-    list_display = fields = ("name", "profile", "needs_identity", "active")
+    fields = ("name", "profile", "needs_identity", "active")
+    list_display = ("__str__", *fields)
     list_filter = ("profile", "active")
     search_fields = ("name", "profile")
 

@@ -47,7 +47,7 @@ def merge_view(request: HttpRequest, model_admin: "ModelAdmin[Node]") -> HttpRes
     with refusals_shown_in(form):
         context["plans"] = [plan_merge(term=term, into=into) for term in leaving]
         if request.method == "POST" and "preview" not in request.POST:
-            message = _("Merged into “%(name)s”.") % {"name": into.name}
+            message = _("Merged into “%(name)s”.") % {"name": into.label}
             with undoable(request, message) as actor, acting(actor, "merge"):
                 for term in leaving:
                     merge_terms(actor=actor, term=term, into=into)
@@ -63,7 +63,7 @@ def duplicates_view(request: HttpRequest, model_admin: "ModelAdmin[Node]") -> Ht
         form = Selection(request.POST, model_admin.get_queryset(request))
         if form.is_valid():
             a, b, *_others = form.cleaned_data["terms"]
-            message = _("“%(a)s” and “%(b)s” are kept apart.") % {"a": a.name, "b": b.name}
+            message = _("“%(a)s” and “%(b)s” are kept apart.") % {"a": a.label, "b": b.label}
             with undoable(request, message) as actor:
                 keep_apart(actor=actor, a=a, b=b)
         return redirect(context["queue"])

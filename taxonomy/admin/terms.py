@@ -92,7 +92,7 @@ class TermAdmin(NodeAdmin):
 
     @admin.display(description=_("Aliases"))
     def alias_list(self, term: Node) -> str:
-        return ", ".join(map(str, term.aliases.all()))
+        return ", ".join(term.other_names)
 
     @admin.display(description=_("Uses"), ordering="usage")
     def usage(self, term: Any) -> str:

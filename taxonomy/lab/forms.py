@@ -27,12 +27,15 @@ def pick_of(relation: str, node: Node) -> str:
 
 
 def names_to_offer(nodes: list[Node]) -> list[str]:
-    """Two Decisions may share a name. Those that do are told apart by their day and their id."""
+    """Two Decisions may share a name. Those that do are told apart by their day and their id.
+
+    A starter domain's label is one of its aliases; the default project's is not.
+    """
     counts = Counter(node.name.casefold() for node in nodes)
     return [
         f"{node.name[: NAME_LIMIT // 2]} ({localdate(node.noted_at)}, #{node.pk})"
         if counts[node.name.casefold()] > 1
-        else node.name
+        else (node.name if node.is_default_project else node.label)
         for node in nodes
     ]
 

@@ -32,6 +32,7 @@ from taxonomy.services.vocabulary import edit_term
 CASES_SHOWN = 10
 DISCOVERIES_SHOWN = 3
 LABEL_LENGTH = 48
+NAMES_SAID = 120
 
 
 @require_GET
@@ -130,8 +131,11 @@ def judge(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         raise Refusal(_("Choose at least one that still exists."))
     keep = form.cleaned_data["verdict"] == "confirm"
-    service, message = (confirm_node, _("Confirmed.")) if keep else (delete_node, _("Deleted."))
+    nodes = form.cleaned_data["nodes"]
+    service = confirm_node if keep else delete_node
+    message = _("Confirmed: %(names)s") if keep else _("Deleted: %(names)s")
+    message %= {"names": Truncator(", ".join(f"“{node}”" for node in nodes)).chars(NAMES_SAID)}
     with undoable(request, message) as actor, acting(actor, form.cleaned_data["verdict"]):
-        for node in form.cleaned_data["nodes"]:
+        for node in nodes:
             service(actor=actor, node=node)
     return go_back(request)

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from mindbase.models import Audited, State
 from taxonomy.domain.facets import ANCHORED, VOCABULARY
+from taxonomy.labels import kind_label
 
 
 class Kind(Audited):
@@ -29,7 +30,7 @@ class Kind(Audited):
         )
 
     def __str__(self) -> str:
-        return self.name
+        return kind_label(self.name)
 
     @classmethod
     def anchored(cls) -> set[str]:

@@ -120,7 +120,7 @@ class Node(Audited):
         )
 
     def __str__(self) -> str:
-        return self.name
+        return self.label
 
     def get_absolute_url(self) -> str:
         return reverse("entity", args=[self.pk])
@@ -135,6 +135,12 @@ class Node(Audited):
     @property
     def is_decided(self) -> bool:
         return self.confirmed or (self.kind == DECISION and self.status in ONCE_ACCEPTED)
+
+    @property
+    def other_names(self) -> list[str]:
+        """A starter term's label may be one of its aliases."""
+        names = (self.name, *(alias.name for alias in self.aliases.all()))
+        return [name for name in names if name != self.label]
 
     @property
     def is_term(self) -> bool:

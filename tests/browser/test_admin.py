@@ -101,3 +101,40 @@ def test_a_rule_rejected_meanwhile_is_not_approved_and_its_form_keeps_the_text(v
     expect(page.get_by_label("Because")).to_have_value("time is short")
     assert Heuristic.objects.get().review == "rejected"
     expect(visit(address).locator("#content textarea")).to_have_count(0)
+
+
+def test_inline_rows_keep_their_draft_though_a_facet_is_added_meanwhile(visit):
+    problem = entity("Long queue", IN_DOMAIN=["Work"])
+    address = f"{ADMIN}/entity/{problem.pk}/change/"
+    page = visit(address)
+    rows = page.locator(".inline-group .form-row:not(.empty-form)")
+    rows.filter(has=page.locator("[title^=Work]")).locator("[name$=DELETE]").check()
+    page.get_by_role("button", name="Add another Facet").click()
+    rows.last.locator("[name$=relation]").select_option("IN_DOMAIN")
+    rows.last.locator(".select2-selection").click()
+    page.keyboard.type("Health")
+    page.locator(".select2-results").get_by_text("Health").click()
+    follow(page, "History")
+    add_link(actor=OWNER, node=problem, relation="IN_DOMAIN", target="Money")
+    page.go_back()
+    expect(rows.last.locator(".select2-selection")).to_contain_text("Health")
+    click(page, "Save and continue editing")
+    assert sorted(names(problem, "IN_DOMAIN")) == ["Health", "Money"]
+    click(page, "Save")
+    says(page, "Nothing changed.")
+
+
+def test_editing_a_rule_continues_on_its_new_version(visit):
+    page = visit(f"/admin/cognition/heuristic/{rule().pk}/change/")
+    for reason in ("time is short", "time is dear"):
+        page.get_by_label("Because").fill(reason)
+        click(page, "Save and continue editing")
+    assert Heuristic.objects.values_list("version", "rationale").get(active=True) == (3, reason)
+
+
+def test_a_mode_cannot_take_a_name_that_reads_like_another(visit):
+    page = visit("/admin/cognition/mode/add/")
+    for name in ("Analysis", "all"):
+        page.get_by_label("Name").fill(name)
+        click(page, "Save")
+        expect(page.locator(".field-name .errorlist")).to_contain_text("taken")

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cognition.models import Heuristic
+from tests.browser.acts import click, says
 from tests.minds import contradiction, rule
 
 pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("scripted_models")]
@@ -31,3 +32,12 @@ def test_one_is_opened_by_hand_and_then_settled_with_others(visit):
     assert set(Heuristic.objects.filter(active=False)) == {hourly, daily}
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_role("link", name="Settle all 3 together")).to_be_visible()
+
+
+def test_undoing_on_the_page_that_it_takes_away_leads_to_the_list(visit):
+    first, _second = rule("bill by the hour"), rule("quote a fixed price")
+    page = visit(f"/lab/contradictions/new/?a={first.pk}")
+    click(page, "These disagree")
+    click(page, "Undo")
+    says(page, "Undone: Contradiction opened.")
+    assert page.url.endswith("/lab/contradictions/")

@@ -193,3 +193,24 @@ def test_on_a_phone_nothing_jumps_hides_or_covers(visit):
         page.get_by_label(name).bounding_box() for name in ("Narrow by facet", "Entities")
     )
     assert filters["y"] < rows["y"]
+
+
+def test_a_question_sent_while_another_is_answered_gets_its_own_answer(visit):
+    write_rule(actor=OWNER, condition="a meeting has no agenda", action="decline it")
+    page, held = visit("/lab/consult/"), []
+    page.route("**/consult/", lambda route: held.append(route), times=1)
+    for question in ("the oven is cold", "a meeting has no agenda"):
+        page.locator("main textarea").fill(question)
+        page.keyboard.press("Control+Enter")
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    expect(page.locator("main form.stack")).to_contain_text("decline it")
+
+
+def test_the_undo_key_works_straight_after_a_thought_is_saved_by_keys(visit):
+    page = visit("/lab/thoughts/")
+    page.get_by_label("Add a thought").fill("A passing remark.")
+    press(page, ["Control+Enter", "u"])
+    expect(page.locator(".toast.success p")).to_have_text("Undone: Thought saved.")
+    assert not Thought.objects.believed().exists()

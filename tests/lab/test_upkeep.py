@@ -61,8 +61,9 @@ def test_the_status_lists_installed_models_and_names_a_missing_one(lab):
         assert "ollama pull absent" in lab.get(reverse("ollama-status")).text
 
 
-def test_a_wrong_address_is_refused_beside_its_field(lab):
-    response = lab.post(reverse("settings"), {"model": "any", "url": "not an address:x"})
+@pytest.mark.parametrize("url", ["host:x", "not an address", "ftp://host"])
+def test_a_wrong_address_is_refused_beside_its_field(lab, url):
+    response = lab.post(reverse("settings"), {"model": "any", "url": url})
     assert "must look like" in response.context["ollama"].errors["url"][0]
     assert chosen() is None
 

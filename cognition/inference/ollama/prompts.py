@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from mindbase.language.lists import read_lists
+from semantics.errors import gettext_noop
 
 TEXTS = read_lists(__package__, "prompts")
-UNUSABLE = "The answer was unusable."
+UNUSABLE = gettext_noop("The answer was unusable.")
 
 
 @dataclass(frozen=True)

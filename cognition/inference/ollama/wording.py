@@ -16,6 +16,7 @@ from cognition.inference.ollama.prompts import TEXTS, UNUSABLE, Prompt, clip, ve
 from cognition.recall import stances
 from cognition.search.overlap import stems
 from semantics.answers import json_values, spoken, text_in
+from semantics.errors import gettext_noop
 from semantics.languages import share_a_language
 from semantics.ollama import Answer
 
@@ -31,8 +32,8 @@ MEANINGS = {
     frame: (language, result) for language in FRAMES for result, frame in FRAMES[language].items()
 }
 
-TRANSLATED = "The wording was dropped: it is not in the note's language."
-UNFAITHFUL = "The wording was dropped: the episode does not bear it out."
+TRANSLATED = gettext_noop("The wording was dropped: it is not in the note's language.")
+UNFAITHFUL = gettext_noop("The wording was dropped: the episode does not bear it out.")
 
 _IF, _THEN, _BECAUSE = (
     "|".join(words)
