@@ -23,7 +23,7 @@ class Allowance:
 
     @classmethod
     def for_archive(cls, packed: int) -> "Allowance":
-        return cls(min(limits.ARCHIVE_BYTES, limits.NOTE_BYTES + packed * limits.ARCHIVE_RATIO))
+        return cls(min(limits.ARCHIVE_BYTES, limits.ARCHIVE_SLACK + packed * limits.ARCHIVE_RATIO))
 
     def spend(self, members: list[ZipInfo]) -> None:
         self.size -= sum(member.file_size for member in members)

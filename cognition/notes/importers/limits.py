@@ -4,7 +4,7 @@ from cognition.notes.importers.problems import Problem, gettext_noop
 
 MB = 2**20
 
-NOTE_BYTES = 16 * MB
+NOTE_BYTES = 8 * MB
 EXPORT_BYTES = 512 * MB
 VALUE_CHARACTERS = 64 * MB
 """Of one JSON value that is held whole, as a conversation or a Day One journal is."""
@@ -19,6 +19,7 @@ PARAGRAPH_SPANS = 200_000
 """Of line breaks, marks and the stretches of text between them."""
 ARCHIVE_BYTES = 2048 * MB
 ARCHIVE_RATIO = 200
+ARCHIVE_SLACK = 16 * MB
 ARCHIVE_FILES = 200_000
 ARCHIVE_DEPTH = 2
 FRONT_MATTER_CHARACTERS = 100_000

@@ -47,6 +47,7 @@ DISABLED = {
 
 def parse(text: str, dialect: Dialect) -> tuple[list[Node], tuple[Problem, ...]]:
     """The blocks of a text, and warnings about what they leave out."""
+    limits.check_characters(len(text), limits.NOTE_BYTES)
     limits.check_lines(text.count("\n"))
     text, warnings = as_markdown(TILDE_RULE.sub("", text) if dialect is Dialect.PLAIN else text)
     text = _part_indented_lists(BULLET.sub(r"\1- ", text))
