@@ -28,6 +28,8 @@ class Shortlist(Generic[Item]):
 
     def near(self, item: Item) -> list[Item]:
         """The few that share its rarest words."""
+        if not self._holders:
+            return []
         holders = (self._holders.get(word, []) for word in dict.fromkeys(self._words(item)))
         found: dict[Item, None] = {}
         for other in chain.from_iterable(sorted(holders, key=len)):

@@ -162,7 +162,7 @@ def test_archives_past_a_limit_are_refused():
 
 
 def test_a_note_past_the_size_limit_is_refused():
-    assert "the limit is 16 MB" in str(problem(b"a" * (limits.NOTE_BYTES + 1)))
+    assert "the limit is 8 MB" in str(problem(b"a" * (limits.NOTE_BYTES + 1)))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

@@ -54,7 +54,7 @@ def lookalikes(thoughts: Collection[Thought]) -> list[Thought]:
     places = {place: Shortlist(some, words) for place, some in by_place.items()}
     return [
         other
-        for other in others.exclude(pk__in=[thought.pk for thought in thoughts])
+        for other in others.exclude(pk__in=[thought.pk for thought in thoughts]).iterator()
         if any(are_alike(words(thought), words(other)) for thought in set(candidates(other)))
     ]
 

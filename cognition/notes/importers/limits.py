@@ -6,7 +6,7 @@ MB = 2**20
 
 NOTE_BYTES = 8 * MB
 EXPORT_BYTES = 512 * MB
-VALUE_CHARACTERS = 64 * MB
+VALUE_CHARACTERS = 32 * MB
 """Of one JSON value that is held whole, as a conversation or a Day One journal is."""
 KEPT_CHARACTERS = 32 * MB
 """Of what stays in memory from one file: a table, records, or the owner's part of an export."""

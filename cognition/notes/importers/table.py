@@ -25,14 +25,7 @@ def read(document: Document) -> Iterator[Note]:
     top = next(document.parts)
     records.require_content(top)
     delimiter, header_line, header = _find_header(top, document.options)
-    text = _whole(chain([top], document.parts))
-    try:
-        lines = _counted(_rows(text, delimiter))
-    except Problem:
-        if delimiter != "\t":
-            raise
-        # Tab-separated values need no quoting, so a quotation mark may be the writer's own.
-        lines = _counted(enumerate((row.split("\t") for row in text.split("\n")), start=1))
+    lines = _filled_rows(_whole(chain([top], document.parts)), delimiter)
     limits.check_count(len(lines) - 1, limits.FILE_ENTRIES)
     rows = (
         (line, _record(header, cells, delimiter, line))
@@ -40,6 +33,16 @@ def read(document: Document) -> Iterator[Note]:
         if line > header_line and cells != header
     )
     yield from records.read(rows, document.options, "csv")
+
+
+def _filled_rows(text: str, delimiter: str) -> list[Row]:
+    try:
+        return _counted(_rows(text, delimiter))
+    except Problem:
+        if delimiter != "\t":
+            raise
+        # Tab-separated values need no quoting, so a quotation mark may be the writer's own.
+        return _counted(enumerate((row.split("\t") for row in text.split("\n")), start=1))
 
 
 def _whole(parts: Iterable[str]) -> str:
