@@ -41,7 +41,9 @@ def rule_page(request: HttpRequest, pk: int) -> HttpResponse:
             if version.retired_as != Retirement.WITHDRAWN
         ],
         "conflicts": [
-            (pair, pair.sides_from(rule.lineage_id)[1]) for pair in reversed(story.contradictions)
+            (pair, pair.sides_from(rule.lineage_id)[1])
+            for pair in reversed(story.contradictions)
+            if Retirement.WITHDRAWN not in (pair.a.retired_as, pair.b.retired_as)
         ],
         "outcomes": [
             outcome

@@ -52,7 +52,7 @@ def test_a_mode_is_edited_as_data_and_audited(lab):
     assert lens_named("analysis").suppressed_types == ["bias"]
     assert lens_named("focus").min_confidence == 0.9
     assert [e.after["min_confidence"] for e in history(Mode)] == [0.9, 0.9]
-    assert "is reserved" in reserved.text
+    assert "name is taken" in reserved.text
 
 
 def test_a_thought_is_added_through_its_service(lab):

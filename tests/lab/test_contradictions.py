@@ -4,6 +4,8 @@ import pytest
 from django.urls import reverse
 
 from cognition.models import Contradiction, Heuristic
+from cognition.review.feedback import modify
+from cognition.review.undo import undo
 from taxonomy.services.vocabulary import project_named
 from tests.minds import OWNER, contradiction, rule
 
@@ -121,3 +123,12 @@ def test_the_contradictions_of_one_rule_are_settled_together(lab, pair, take_bac
     assert Heuristic.objects.get(active=True) == pair.b
     take_back(response)
     assert Contradiction.objects.filter(open=True).count() == 2
+
+
+def test_a_rule_does_not_list_the_contradictions_of_an_edit_that_was_undone(lab, scripted_models):
+    kept, rival = rule("decline it"), rule("accept it")
+    edited = modify(actor=OWNER, heuristic_id=kept.pk, changes={"action": "turn it down"})
+    contradiction(rival, edited.row)
+    undo(actor=OWNER, act_id=edited.act)
+    for side in (kept, rival):
+        assert lab.get(reverse("rule", args=[side.pk])).context["conflicts"] == []

@@ -69,6 +69,7 @@ def test_proposed_terms_are_confirmed_or_deleted_together(lab):
     lab.post("/lab/facets/judge/", {"nodes": [a.pk, b.pk], "verdict": "confirm"})
     lab.post("/lab/facets/judge/", {"nodes": [c.pk], "verdict": "delete"})
     assert set(Node.objects.visible(Sight.CONFIRMED).filter(kind="concept")) == {a, b}
+    assert "Deleted: “three”" in lab.get(f"/lab/facets/{c.pk}/", follow=True).text
     assert lab.get(f"/lab/facets/{c.pk}/").status_code == 404
 
 
