@@ -74,7 +74,7 @@ def test_an_ambiguous_date_is_settled_in_the_preview(lab, home):
 
 def test_a_discarded_or_abandoned_upload_is_deleted(lab, home):
     discarded = upload(lab, {"a.md": b"One."}).url
-    lab.post(f"{discarded}cancel/")
+    lab.post(f"{discarded}cancel/", follow=True)
     assert (on_disk(home), lab.get(discarded).status_code) == (b"", 404)
     upload(lab, {"a.md": b"Abandoned."})
     lab.post(upload(lab, {"a.md": b"Queued."}).url)
