@@ -12,7 +12,7 @@ KEPT_CHARACTERS = 32 * MB
 """Of what stays in memory from one file: a table, records, or the owner's part of an export."""
 FILE_ENTRIES = 60_000
 FILE_PASSAGES = 200_000
-TEXT_BLOCKS = 60_000
+TEXT_BLOCKS = 36_000
 """Of paragraphs, list items and cells in one text. Each takes some kilobytes while it is parsed."""
 TEXT_LINES = 500_000
 PARAGRAPH_SPANS = 200_000
