@@ -2,24 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from datetime import date
 from heapq import nlargest
 from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 from django.db.models import Max, Q, QuerySet
+from numpy.typing import NDArray
 from pgvector import HalfVector
 
 from cognition.domain.conduct import EPISODES_A_RULE, LEAST_NEARNESS, RULES_AN_EPISODE, nearness
 from cognition.domain.rules import Origin
 from cognition.models import Episode, Evidence, Heuristic, Thought, Tracking
 from cognition.recall.shortlist import PACKED
+from cognition.rules.dating import worded_on
 from cognition.search.index import EPISODES, RULES, Index, encoder
 from mindbase.audit import history
 from semantics.catalogue import RULE_JUDGE
 from semantics.weights import Floats
 
 CHUNK = 500
+DAY = "datetime64[D]"
 
 
 class Mark(NamedTuple):
@@ -67,11 +71,14 @@ def nominate(marks: dict[int, Mark], through: Mark) -> dict[int, dict[int, float
         return {}
     approved = list(_chunks(RULES, Heuristic.objects.approved()))
     ids = [pk for chunk, _ in approved for pk in chunk]
+    since = worded_on(Heuristic.objects.approved())
+    rule_days = np.array([since.get(pk, date.max) for pk in ids], dtype=DAY)
     near: dict[int, list[tuple[float, int]]] = defaultdict(list)
     for mark, new in news.items() if ids else ():
         for episode_ids, vectors in _chunks(EPISODES, new):
             meanings = np.hstack([vectors @ rules.T for _, rules in approved])
-            for episode, rule, how_near in _nearest(meanings):
+            is_later = rule_days > _days(episode_ids)[:, None]
+            for episode, rule, how_near in _without_hindsight(meanings, is_later):
                 if marks.get(ids[rule]) == mark:
                     near[ids[rule]].append((how_near, episode_ids[episode]))
     return {
@@ -93,6 +100,20 @@ def _chunks(index: Index, rows: QuerySet[Any]) -> Iterator[tuple[list[int], Floa
     while chunk := list(islice(reading, CHUNK)):
         vectors = [HalfVector.from_binary(packed).to_numpy() for _, packed in chunk]
         yield [pk for pk, _ in chunk], np.array(vectors, dtype=np.float32)
+
+
+def _days(episode_ids: list[int]) -> NDArray[np.datetime64]:
+    days = Episode.objects.filter(pk__in=episode_ids).values_list("pk", "thought__timestamp__date")
+    written = dict(days)
+    return np.array([written.get(pk) for pk in episode_ids], dtype=DAY)
+
+
+def _without_hindsight(
+    meanings: Floats, is_later: NDArray[np.bool_]
+) -> Iterator[tuple[int, int, float]]:
+    """A rule from after an episode may be about it, but never pushes out one that was there."""
+    yield from _nearest(np.where(is_later, 0, meanings))
+    yield from (each for each in _nearest(meanings) if is_later[each[:2]])
 
 
 def _nearest(meanings: Floats) -> Iterator[tuple[int, int, float]]:

@@ -142,3 +142,13 @@ def test_each_outcome_that_the_owner_records_is_a_case():
     for followed in (True, False):
         record_outcome(actor=OWNER, heuristic_id=rule.pk, followed=followed)
     assert fidelity().share == Share(1, 2)
+
+
+def test_a_later_and_nearer_rule_takes_no_case_from_an_earlier_one(scripted, rule_judge):
+    scripted.near("rush", "hurried", 0.86)
+    rule_judge.says("refused", "keeps", "")
+    lesson("2019-01-01", "say no", "a job is hurried", approved=True)
+    lesson("2021-01-01", "ask for double", approved=True)
+    episode("2020-01-01", "I refused the rush job")
+    track(actor=OWNER)
+    assert said() == {"I refused the rush job": ("say no", True)}
