@@ -1,7 +1,7 @@
 """The owner's own passages on situations like this one, and how each ended."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django.db.models import Prefetch, Q, QuerySet
@@ -9,15 +9,17 @@ from django.db.models import Prefetch, Q, QuerySet
 from cognition.consult.later import later_rules
 from cognition.consult.query import Query
 from cognition.consult.view import View
-from cognition.domain.relevance import CLOSE_PRECEDENT, PRECEDENT, as_precedent, backed
+from cognition.domain.relevance import CLOSE_PRECEDENT, PRECEDENT, as_precedent, once_read
 from cognition.domain.scores import Result
 from cognition.models import Episode, Evidence, Heuristic, Thought
 from cognition.models.thoughts import BELIEVED
-from cognition.search.index import RULES, THOUGHTS, Near, encoder
-from cognition.search.indexing import index_rules_for, index_thoughts_for
+from cognition.recall import stances
+from cognition.search.index import THOUGHTS, Near, encoder
+from cognition.search.indexing import index_thoughts_for
 from mindbase.history import first_after, rewind
 
 NEAREST = 50
+PASSAGES_READ, LESSONS_READ = 7, 2
 
 
 @dataclass(frozen=True)
@@ -25,9 +27,12 @@ class Passage:
     thought: Thought
     quote: str
     """All of the thought, or the nearest part of a long one."""
-    lineages: tuple[int, ...]
-    """The rules that it gave."""
+    gave: tuple[Evidence, ...]
     nearness: float
+
+    @property
+    def lineages(self) -> list[int]:
+        return sorted(evidence.lineage_id for evidence in self.gave)
 
 
 @dataclass(frozen=True)
@@ -48,22 +53,21 @@ def passages_like(query: Query, view: View) -> list[Passage]:
         return []
     index_thoughts_for(query.text, thoughts)
     found = query.nearest(THOUGHTS, thoughts, NEAREST)
-    loaded = _load(found, view.at)
-    gave = _nearness_of_rules(loaded, query)
-    passages = [_passage(thought, found[thought.pk][0], query, gave) for thought in loaded]
-    passages.sort(key=lambda passage: (-passage.nearness, -passage.thought.pk))
+    passages = [_passage(each, found[each.pk][0], query) for each in _load(found, view.at)]
     distinct: dict[str, Passage] = {}
-    for passage in passages:
+    for passage in sorted(passages, key=_order):
         if passage.nearness >= PRECEDENT:
             distinct.setdefault(passage.thought.digest, passage)
-    return list(distinct.values())
+    near = list(distinct.values())
+    read = [_read(passage, found[passage.thought.pk][1]) for passage in near[:PASSAGES_READ]]
+    return sorted([*read, *near[PASSAGES_READ:]], key=_order)
 
 
 def passage_of(thought: Thought, query: Query) -> Passage:
     THOUGHTS.add([thought.pk])
     found = query.nearest(THOUGHTS, Thought.objects.filter(pk=thought.pk), 1)
     near, _ = found.get(thought.pk, (Near(0, 0, len(thought.content)), ""))
-    return _passage(thought, near, query, {})
+    return _passage(thought, near, query)
 
 
 def as_precedents(passages: Sequence[Passage], query: Query, view: View) -> list[Precedent]:
@@ -109,24 +113,27 @@ def _load(ids: Collection[int], at: datetime | None) -> list[Thought]:
     return [thought for thought in rewind(thoughts, at) if thought.is_believed]
 
 
-def _nearness_of_rules(thoughts: Sequence[Thought], query: Query) -> dict[int, float]:
-    ids = {quote.heuristic_id for thought in thoughts for quote in thought.evidence.all()}
-    rules = Heuristic.objects.filter(pk__in=ids)
-    index_rules_for(query.text, rules)
-    return {pk: near.meaning for pk, (near, _) in query.nearest(RULES, rules, len(ids)).items()}
-
-
-def _passage(thought: Thought, near: Near, query: Query, rules: Mapping[int, float]) -> Passage:
+def _passage(thought: Thought, near: Near, query: Query) -> Passage:
     quote = thought.content[near.start : near.end].strip()
     on_record = (e for e in thought.evidence.all() if e.status != Evidence.Status.WITHDRAWN)
-    gave = [evidence for evidence in on_record if _meet(evidence.quote, quote)]
-    meaning = backed(near.meaning, max((rules.get(e.heuristic_id, 0) for e in gave), default=0))
+    gave = tuple(evidence for evidence in on_record if _meet(evidence.quote, quote))
+    ended = any(episode.result != Result.UNKNOWN for episode in _episodes(thought, quote))
     nearness = as_precedent(
-        meaning,
-        holds_a_lesson=bool(gave or _episodes(thought, quote)),
-        share_of_words=query.share_held_by(quote),
+        near.meaning, holds_a_lesson=bool(gave) or ended, share_of_words=query.share_held_by(quote)
     )
-    return Passage(thought, quote, tuple(sorted(e.lineage_id for e in gave)), nearness)
+    return Passage(thought, quote, gave, nearness)
+
+
+def _read(passage: Passage, text: str) -> Passage:
+    """The judge says whether a lesson that it gave bears on the text."""
+    if not passage.gave:
+        return passage
+    readings = stances.apply([(text, each.wording) for each in passage.gave[:LESSONS_READ]])
+    return replace(passage, nearness=once_read(passage.nearness, max(readings)))
+
+
+def _order(passage: Passage) -> tuple[float, int]:
+    return -passage.nearness, -passage.thought.pk
 
 
 def _episodes(thought: Thought, quote: str) -> Sequence[Episode]:

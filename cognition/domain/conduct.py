@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
+from math import sqrt
 
 from cognition.domain.odds import log_odds, probability
 from cognition.domain.stance import Opinion
@@ -16,7 +17,7 @@ RULES_AN_EPISODE = 3
 LEAST_NEARNESS, USUAL_NEARNESS = 0.72, 0.83
 CLASH_NEARNESS, OCCASION_NEARNESS = 10, 20
 """What nearness weighs beside the judge's answer, in log odds."""
-CLASH_FROM, OCCASION_FROM = 0.75, 0.5
+CLASH_FROM, OCCASION_FROM = 0.72, 0.5
 
 OFTEN = 3
 LONG = timedelta(days=365)
@@ -41,7 +42,8 @@ def clash_in(opinion: Opinion, near: float) -> float | None:
 
 def conduct_in(opinion: Opinion, near: float) -> Conduct | None:
     """How a deed ended has no say, or the record could only ever bear the rule out."""
-    score = _weighed(opinion.applies, OCCASION_NEARNESS, near)
+    bears = sqrt(opinion.applies * (opinion.keeps + opinion.breaks))
+    score = _weighed(bears, OCCASION_NEARNESS, near)
     followed = opinion.keeps > opinion.breaks
     return Conduct(followed, score) if score >= OCCASION_FROM else None
 

@@ -10,13 +10,15 @@ from cognition.domain.odds import log_odds, probability
 
 # Fitted by `python -m training.relevance`. Its questions avoid their rule's words, so it finds
 # no use for those; WORDS is set to let a name decide between rules that are otherwise alike.
-BIAS, MEANING, WORDS, READING = -24.4, 29.1, 0.3, 1.05
-APPLIES = 0.25
+BIAS, MEANING, WORDS, READING = -25.5, 29.9, 0.3, 0.79
+APPLIES = 0.22
 RUNNER_UP = 0.6
 """The share of the best relevance that the other rules need."""
 
-LESSON = 0.025
-"""What a passage gains, as a cosine, when the reader found a rule or an episode in it."""
+LESSON = 0.035
+"""What a passage gains, as a cosine, when it gave a rule or tells how a deed ended."""
+LESSON_READ = 0.008
+"""And for each of the judge's log odds that its lesson applies."""
 EVERY_WORD = 0.05
 """And what it gains by holding every word of the situation, as it may those of a short one."""
 PRECEDENT, CLOSE_PRECEDENT, BEHIND_THE_BEST = 0.785, 0.84, 0.05
@@ -54,10 +56,7 @@ def odds_unread(meaning: float, words: float) -> float:
 
 
 def backed(own: float, kin: float) -> float:
-    """A rule and the passage that gave it lend each other nearness.
-
-    The passage says where the rule arose, and the rule says what the passage comes to.
-    """
+    """The passage that gave a rule says where it arose, and so lends it nearness."""
     return max(own, (own + kin) / 2)
 
 
@@ -67,6 +66,10 @@ def least_relevance(relevances: Iterable[float]) -> float:
 
 def as_precedent(meaning: float, *, holds_a_lesson: bool, share_of_words: float) -> float:
     return meaning + LESSON * holds_a_lesson + EVERY_WORD * share_of_words**2
+
+
+def once_read(nearness: float, reading: float) -> float:
+    return nearness + LESSON_READ * log_odds(reading)
 
 
 def least_nearness(nearnesses: Iterable[float]) -> float:

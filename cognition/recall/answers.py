@@ -36,7 +36,8 @@ class Answers:
         """
         breaks = [opinion.breaks * max(self.within) for opinion in self.rules]
         keeps = [one.keeps * within for one, within in zip(self.rules, self.within, strict=True)]
-        context = [self.closeness, float(self.both_conditional), float(self.has_deed)]
+        applies = log_odds(min(opinion.applies for opinion in self.rules))
+        context = [applies, self.closeness, float(self.both_conditional), float(self.has_deed)]
         return {
             "contradiction": [*map(log_odds, sorted(breaks)), *context],
             "duplicate": [*map(log_odds, sorted(keeps)), *context],
@@ -48,7 +49,9 @@ class Answers:
             for relation, features in self.evidence().items()
         }
         total = 1 + sum(odds.values())
-        return Chances(odds["duplicate"] / total, odds["contradiction"] / total, *self.within)
+        duplicate, contradiction = odds["duplicate"] / total, odds["contradiction"] / total
+        first, second = self.within
+        return Chances(duplicate, contradiction, first, second, closeness=self.closeness)
 
 
 def first_look(a: Wording, b: Wording) -> float:

@@ -17,7 +17,7 @@ from cognition.domain.rules import Origin
 from cognition.models import Episode, Evidence, Heuristic, Thought, Tracking
 from cognition.recall.shortlist import PACKED
 from cognition.rules.dating import worded_on
-from cognition.search.index import EPISODES, RULES, Index, encoder
+from cognition.search.index import EPISODES, RULES, THOUGHTS, Index, encoder
 from mindbase.audit import history
 from semantics.catalogue import RULE_JUDGE
 from semantics.weights import Floats
@@ -76,7 +76,8 @@ def nominate(marks: dict[int, Mark], through: Mark) -> dict[int, dict[int, float
     near: dict[int, list[tuple[float, int]]] = defaultdict(list)
     for mark, new in news.items() if ids else ():
         for episode_ids, vectors in _chunks(EPISODES, new):
-            meanings = np.hstack([vectors @ rules.T for _, rules in approved])
+            placed = _in_their_passages(episode_ids, vectors)
+            meanings = np.hstack([placed @ rules.T for _, rules in approved])
             is_later = rule_days > _days(episode_ids)[:, None]
             for episode, rule, how_near in _without_hindsight(meanings, is_later):
                 if marks.get(ids[rule]) == mark:
@@ -100,6 +101,20 @@ def _chunks(index: Index, rows: QuerySet[Any]) -> Iterator[tuple[list[int], Floa
     while chunk := list(islice(reading, CHUNK)):
         vectors = [HalfVector.from_binary(packed).to_numpy() for _, packed in chunk]
         yield [pk for pk, _ in chunk], np.array(vectors, dtype=np.float32)
+
+
+def _in_their_passages(episode_ids: list[int], vectors: Floats) -> Floats:
+    """Half way to each one's thought, which says what a bare deed was about."""
+    thought_of = dict(Episode.objects.filter(pk__in=episode_ids).values_list("pk", "thought"))
+    parts: dict[int | None, list[Floats]] = defaultdict(list)
+    for thoughts, stored in _chunks(THOUGHTS, diary().filter(pk__in=thought_of.values())):
+        for thought, vector in zip(thoughts, stored, strict=True):
+            parts[thought].append(vector)
+    around = [
+        max(parts[thought_of.get(pk)], key=own.dot, default=own)
+        for pk, own in zip(episode_ids, vectors, strict=True)
+    ]
+    return (vectors + np.array(around, dtype=np.float32)) / 2
 
 
 def _days(episode_ids: list[int]) -> NDArray[np.datetime64]:
