@@ -19,11 +19,6 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
-            model_name="importedfile",
-            name="inode",
-            field=models.CharField(blank=True, help_text="It outlasts a new name.", max_length=50),
-        ),
-        migrations.AddField(
             model_name="source",
             name="version",
             field=models.PositiveSmallIntegerField(

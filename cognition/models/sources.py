@@ -70,7 +70,6 @@ class ImportedFile(models.Model):
     place = models.CharField(max_length=64, unique=True, help_text="Hash of its path.")
     folder = models.ForeignKey(Folder, models.SET_NULL, null=True, related_name="files")
     stamp = models.CharField(max_length=100, blank=True, help_text="Empty until it is all in.")
-    inode = models.CharField(max_length=50, blank=True, help_text="It outlasts a new name.")
     options = models.CharField(max_length=64, blank=True, help_text="Hash; empty if it failed.")
     sources = models.ManyToManyField(Source, related_name="files")
 

@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from cognition.consult.precedents import PASSAGES_READ
 from cognition.domain import consult as scoring
 from cognition.domain.relevance import Signs
 from cognition.models import RuleSearchVector
@@ -150,9 +151,10 @@ def test_a_rare_name_picks_its_rule(scripted):
 def test_a_heading_says_when_an_unconditional_rule_holds_but_not_to_an_agent(scripted):
     rule("", "keep it short", topic="Writing an email")
     scripted.near("I am writing an email to the dean.", "keep it short", 0.9)
-    for actor in (OWNER, AGENT):
+    for actor, condition in ((OWNER, "Writing an email"), (AGENT, "")):
+        scripted.read.clear()
         ask("I am writing an email to the dean.", actor)
-    assert [wording.condition for _, wording in scripted.read] == ["Writing an email", ""]
+        assert scripted.read[0][1].condition == condition
 
 
 def test_the_passage_that_gave_a_rule_brings_it_nearer_but_not_for_an_agent(scripted):
@@ -232,7 +234,7 @@ def test_more_rules_cost_no_more_readings_or_queries(scripted):
         rule(f"client {number} asks for a discount", "refuse politely")
     index_waiting()
     assert cost("A client would like a discount.") == few
-    assert few[0] == scoring.MOST_RULES
+    assert few[0] == scoring.MOST_RULES + PASSAGES_READ
 
 
 @pytest.mark.parametrize(

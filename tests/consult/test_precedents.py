@@ -88,11 +88,14 @@ def test_a_passage_with_an_episode_goes_before_one_that_is_as_near(regretted):
     assert precedents() == [regretted, plain]
 
 
-def test_the_rule_that_a_passage_gave_brings_it_nearer(scripted):
+@pytest.mark.parametrize(("reading", "is_first"), [(0.99, True), (0.01, False)])
+def test_the_judge_moves_a_passage_by_whether_its_lesson_applies(scripted, reading, is_first):
     gave = rule("", "sleep on it").lineage.evidence.get().thought
-    scripted.near(ASKED, gave.content, 0.7)
-    scripted.near(ASKED, "sleep on it", 0.95)
-    assert precedents() == [gave]
+    plain = thought("A long day.")
+    scripted.near(ASKED, gave.content, 0.82)
+    scripted.near(ASKED, plain.content, 0.855)
+    scripted.reading = reading
+    assert precedents()[0] == (gave if is_first else plain)
 
 
 def test_only_the_owners_own_present_words_are_precedents():

@@ -110,16 +110,13 @@ def test_a_note_made_private_is_erased_however_else_it_changed(vault, name, now)
     assert warning.name.endswith(name) and "private: true" in warning.cause
 
 
-@pytest.mark.parametrize("saved_anew", [False, True])
-def test_a_note_that_is_renamed_and_rewritten_as_it_turns_private_is_erased(vault, saved_anew):
-    file, other = vault.write("a.md", THERAPY), vault.write("b.md", "The roof leaks.")
+def test_a_new_private_note_names_a_deleted_one_and_does_not_erase_it(vault):
+    file, _ = vault.write("a.md", "The roof leaks."), vault.write("b.md", "The gate sticks.")
     vault.ingest()
-    if not saved_anew:
-        file.rename(vault / "new.md")
-    vault.write("new.md", f"{PRIVATE}Quite other words.")
-    (file if saved_anew else other).unlink()
-    assert "“a.md” under a new name" in rescan(actor=OWNER).warnings[-1].cause
-    assert stored() == ["The roof leaks."]
+    file.unlink()
+    vault.write("new.md", f"{PRIVATE}{THERAPY}")
+    assert "(a.md)" in rescan(actor=OWNER).warnings[-1].cause
+    assert len(stored()) == 2
 
 
 @pytest.mark.parametrize("names", [["a.md", "b.md"], ["2024-03-01.md"]])

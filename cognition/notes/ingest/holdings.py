@@ -30,12 +30,11 @@ def close(files: Sequence[ReadFile]) -> None:
             place=file.found.place,
             folder_id=file.found.folder_id,
             stamp=file.found.stamp,
-            inode=file.found.inode,
             options="" if file.unread else file.found.options_digest,
         )
         for file in files
     }
-    upsert(ImportedFile, list(rows.values()), "place", ["folder", "stamp", "inode", "options"])
+    upsert(ImportedFile, list(rows.values()), "place", ["folder", "stamp", "options"])
     Holding.objects.filter(pk__in=released(files)).delete()
 
 

@@ -2,8 +2,8 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
 from pathlib import PurePath
 
 from django.db.models import Q, QuerySet
@@ -41,47 +41,25 @@ def earlier_imports(
     candidates = unaccounted.exclude(pk__in=claimed).exclude(forgotten=True).exclude(text="")
     explained = {arrival for arrival in private if arrival.source}
     deleted = []
-    for source in candidates.prefetch_related("files").iterator(1000):
+    for source in candidates.iterator(1000):
         if successors := notes.holding(source):
             found.add(source.pk)
             explained.update(successors)
         elif not (source.gone or source.snapshot or os.path.lexists(source.path)):
             deleted.append(source)
     new = [a for a in private if a.found.is_new and not a.is_snapshot and a not in explained]
-    return found | _rewritten(deleted, new, report)
+    report.warnings += [remark for each in new for remark in _perhaps_rewritten(each, deleted)]
+    return found
 
 
-def _rewritten(deleted: list[Source], new: list[Arrival], report: Report) -> set[int]:
-    """Those that a private note with another name and other words may have been.
-
-    A file keeps its inode unless an editor saves it anew. Then it takes no more deleted notes
-    than new private ones, so that clearing out a folder erases nothing.
-    """
-    by_inode = {arrival.found.inode: arrival for arrival in new if arrival.found.inode}
-    pairs = {
-        source: arrival
-        for source in deleted
-        for file in source.files.all()
-        if (arrival := by_inode.get(file.inode)) and not _are_of_two_days(source, arrival)
-    }
-    taken = set(pairs.values())
-    deleted, new = [s for s in deleted if s not in pairs], [a for a in new if a not in taken]
-    if len(deleted) <= len(new):
-        for source in deleted:
-            fitting = (a for a in new[:COMMONPLACE] if not _are_of_two_days(source, a))
-            if arrival := next(fitting, None):
-                pairs[source] = arrival
-    elif new:
+def _perhaps_rewritten(arrival: Arrival, deleted: Sequence[Source]) -> Iterator[Remark]:
+    """With another name and other words, nothing tells it from a new note: inodes are reused."""
+    fitting = (source for source in deleted if not _are_of_two_days(source, arrival))
+    if sources := list(islice(fitting, SOURCES_NAMED + 1)):
+        named = ", ".join(f"{s.pk} ({PurePath(s.path).name})" for s in sources[:SOURCES_NAMED])
+        named += ", …" * (len(sources) > SOURCES_NAMED)
         cause = _("If it was one of the deleted notes, forget that source: %(ids)s.")
-        named = ", ".join(f"{s.pk} ({PurePath(s.path).name})" for s in deleted[:SOURCES_NAMED])
-        named += ", …" * (len(deleted) > SOURCES_NAMED)
-        report.warnings += [Remark(arrival.found.path, cause % {"ids": named}) for arrival in new]
-    cause = _("It may be “%(name)s” under a new name, so what that gave is erased.")
-    for source, arrival in pairs.items():
-        report.warnings.append(
-            Remark(arrival.found.path, cause % {"name": PurePath(source.path).name})
-        )
-    return {source.pk for source in pairs}
+        yield Remark(arrival.found.path, cause % {"ids": named})
 
 
 class PrivateNotes:

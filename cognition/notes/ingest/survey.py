@@ -41,10 +41,6 @@ class Found:
         return place_of(self.file)
 
     @cached_property
-    def inode(self) -> str:
-        return inode_of(self.file)
-
-    @cached_property
     def options_digest(self) -> str:
         return digest_of(repr(self.options))
 
