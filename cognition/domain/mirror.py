@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 # Cosines of the search encoder, picked with `python -m benchmarks.quality mirror --part tuning`.
-SAME_LESSON = 0.84
+SAME_LESSON = 0.85
 """For `likeness`. It only groups what a page shows, so it asks for less than a merge."""
 FITS = 0.85
 """Between a passage and a lesson from another project."""

@@ -10,7 +10,7 @@ from cognition.domain.rules import Wording
 
 DUPLICATE_FROM, SURE_DUPLICATE_FROM = 0.7, 0.9
 """A wrong merge hides a rule, and a missed one only repeats it, so merging asks for more."""
-NEVER_MERGED_FROM, UNSURE_NEVER_MERGED_FROM = 0.05, 0.02
+NEVER_MERGED_FROM, UNSURE_NEVER_MERGED_FROM = 0.1, 0.05
 """The chance of a contradiction at which two rules stay apart: less, if the likeness is unsure."""
 DEEDS_CLOSE_FROM = 0.25
 """A deed is often a fragment, in which the judge can see a likeness that is not there."""
