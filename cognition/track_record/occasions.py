@@ -114,7 +114,7 @@ def _in_their_passages(episode_ids: list[int], vectors: Floats) -> Floats:
         max(parts[thought_of.get(pk)], key=own.dot, default=own)
         for pk, own in zip(episode_ids, vectors, strict=True)
     ]
-    return (vectors + np.array(around, dtype=np.float32)) / 2
+    return np.add(vectors, around, dtype=np.float32) / np.float32(2)
 
 
 def _days(episode_ids: list[int]) -> NDArray[np.datetime64]:

@@ -16,7 +16,7 @@ from mindbase.language.accents import unaccent
 from mindbase.language.lists import read_lists
 from taxonomy.domain.phrases import language_of
 
-LESSON_BAR = 0.5
+LESSON_BAR = 0.6
 """The clarity that a proposal needs."""
 DEED_BAR = 0.2
 """The chance that a passage must have of holding a deed, for its episodes to be kept."""
