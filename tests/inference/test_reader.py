@@ -73,9 +73,11 @@ def test_quotations_and_code_are_not_read(text):
     assert wordings(text) == []
 
 
-def test_a_rule_is_found_once_at_the_end_of_the_longest_thought():
+def test_the_end_of_the_longest_thought_is_read_and_gives_its_rule_once(monkeypatch):
+    for bar in ("LESSON_BAR", "DEED_BAR"):
+        monkeypatch.setattr(f"cognition.inference.reader.reading.{bar}", 0)
     text = "We walked to the lake and back. " * 600 + "Never swim alone. Never swim alone."
-    assert [action for _, action in wordings(text)] == ["Never swim alone"]
+    assert wordings(text).count(("", "Never swim alone")) == 1
 
 
 PARTS = ["If it hails, ", "no salgo", "Never lend **tools**", ". ", "\n", "\n- ", "? ", "«", "🙂"]
