@@ -7,6 +7,7 @@ from typing import Literal
 from cognition.domain.episodes import frame_of
 from cognition.domain.relations import Relation, Verdict
 from cognition.domain.rules import Wording
+from cognition.domain.stance import claim_of
 
 DUPLICATE_FROM, SURE_DUPLICATE_FROM = 0.7, 0.9
 """A wrong merge hides a rule, and a missed one only repeats it, so merging asks for more."""
@@ -63,7 +64,9 @@ def decide(a: Wording, b: Wording, chances: Chances) -> Verdict:
     """A conflict and an exception open the same question, so both score the chance of either."""
     narrower = chances.narrower
     needed = CONTRADICTION_FROM if a.condition and b.condition else UNCONDITIONAL_CONTRADICTION_FROM
-    if chances.contradiction >= needed:
+    # Two deeds that both went badly can always both be left undone.
+    both_warn = claim_of(a).warns and claim_of(b).warns
+    if chances.contradiction >= needed and not both_warn:
         kind = Relation.EXCEPTION if narrower else Relation.CONFLICT
         return Verdict(kind, chances.contradiction, narrower)
     if not narrower and _safe_to_merge(a, b, chances):

@@ -71,3 +71,18 @@ def test_a_rule_that_goes_further_is_not_merged(more, merged):
 def test_a_second_opinion_settles_an_unsure_likeness(contradiction, second_opinion, merged):
     verdict = decide(WET, DRY, Chances(0.5, contradiction, 1, 1, second_opinion))
     assert (verdict.relation == Relation.DUPLICATE) == merged
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "chances", "relation"),
+    [
+        ("Not again: ", "No repetir: ", Chances(0, 0.9, 1, 1), Relation.COMPATIBLE),
+        ("Not again: ", "Do again: ", Chances(0, 0.9, 1, 1), Relation.CONFLICT),
+        ("Not again: ", "", Chances(0.95, 0, 1, 1, closeness=0.5), Relation.DUPLICATE),
+        ("Not again: ", "", Chances(0.95, 0, 1, 1, closeness=0.1), Relation.COMPATIBLE),
+        ("Not again: ", "", Chances(0.8, 0, 1, 1, closeness=0.5), Relation.COMPATIBLE),
+    ],
+)
+def test_what_it_takes_for_framed_lessons_to_conflict_or_join(first, second, chances, relation):
+    a, b = Wording("", f"{first}said yes"), Wording("", f"{second}took the job")
+    assert decide(a, b, chances).relation == relation
