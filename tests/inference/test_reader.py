@@ -68,6 +68,12 @@ def test_what_the_writer_does_not_hold_to_is_seldom_a_rule(text, heading):
     assert share(bool(wordings(text.format(rule), heading)) for rule in RULES) <= 0.25
 
 
+@pytest.mark.parametrize("headings", [(), ("Notes",), ("Work",)])
+def test_a_terse_rule_by_itself_is_mostly_found(headings):
+    terse = ("deploy on Friday", "swim alone", "commit secrets", "work on Sunday", "lend tools")
+    assert share(bool(wordings(f"Never {rule}.", *headings)) for rule in terse) >= 0.6
+
+
 @pytest.mark.parametrize("text", ["> Never lend your tools.", "```\nNever lend tools.\n```", ""])
 def test_quotations_and_code_are_not_read(text):
     assert wordings(text) == []
