@@ -114,7 +114,7 @@ def _in_their_passages(episode_ids: list[int], vectors: Floats) -> Floats:
         max(parts[thought_of.get(pk)], key=own.dot, default=own)
         for pk, own in zip(episode_ids, vectors, strict=True)
     ]
-    return np.add(vectors, around, dtype=np.float32) / np.float32(2)
+    return np.array((vectors + around) / 2, dtype=np.float32)
 
 
 def _days(episode_ids: list[int]) -> NDArray[np.datetime64]:
