@@ -21,7 +21,7 @@ LESSON_READ = 0.008
 """And for each of the judge's log odds that its lesson applies."""
 EVERY_WORD = 0.05
 """And what it gains by holding every word of the situation, as it may those of a short one."""
-PRECEDENT, CLOSE_PRECEDENT, BEHIND_THE_BEST = 0.785, 0.84, 0.05
+PRECEDENT, CLOSE_PRECEDENT, BEHIND_THE_BEST = 0.785, 0.84, 0.06
 SAME_SITUATION = 0.87
 """Two situations this near share what the owner marked as not relevant."""
 
