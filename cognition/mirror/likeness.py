@@ -4,16 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-import numpy as np
 from django.db import connection
 from django.db.models import Exists, F, OuterRef, QuerySet
-from pgvector import HalfVector
 
 from cognition.domain.contradictions import Resolution
 from cognition.domain.mirror import FITS, LIFT, SAME_LESSON, likeness
 from cognition.mirror.lessons import dated_evidence, standing
 from cognition.models import Heuristic
-from cognition.recall.shortlist import PACKED
 from cognition.rules.contradictions import involving
 from cognition.search.index import RULES, THOUGHTS
 from semantics.weights import Floats
@@ -99,11 +96,7 @@ def _passages(lineages: Collection[int]) -> dict[int, Passage]:
     """For each lineage, the thought that gave it."""
     gave = dated_evidence().filter(lineage__in=lineages, merge_score=None)
     thoughts = dict(gave.order_by("id").values_list("lineage", "thought"))
-    parts = defaultdict(list)
-    stored = THOUGHTS.current().filter(row__in=thoughts.values())
-    for thought, packed in stored.values_list("row", PACKED):
-        parts[thought].append(HalfVector.from_binary(packed).to_numpy())
-    vectors = {thought: np.array(rows, dtype=np.float32) for thought, rows in parts.items()}
+    vectors = THOUGHTS.vectors_of(thoughts.values())
     return {lineage: Passage(pk, vectors[pk]) for lineage, pk in thoughts.items() if pk in vectors}
 
 

@@ -1,9 +1,11 @@
 """Finding rows by meaning, through the search encoder's vectors."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import numpy as np
 from django.db.models import Exists, F, OuterRef, QuerySet
 from pgvector import HalfVector
 from pgvector.django import MaxInnerProduct
@@ -22,10 +24,12 @@ from cognition.models import (
     Thought,
     ThoughtSearchVector,
 )
+from cognition.recall.shortlist import PACKED
 from mindbase.actors import INFERENCE
 from mindbase.audit import acting
 from semantics.encoder import get_search_encoder
 from semantics.ports import TextEncoder
+from semantics.weights import Floats
 from taxonomy.models import Node
 
 BATCH = 64
@@ -67,6 +71,13 @@ class Index:
         for pk, distance, start, end in scan.values_list("row", "distance", "start", "end")[:most]:
             found.setdefault(pk, Near(round(-distance, 4), start, end))
         return found
+
+    def vectors_of(self, ids: Iterable[int]) -> dict[int, Floats]:
+        """By id, for each row that has any, the vectors of its parts."""
+        parts = defaultdict(list)
+        for pk, packed in self.current().filter(row__in=list(ids)).values_list("row", PACKED):
+            parts[pk].append(HalfVector.from_binary(packed).to_numpy())
+        return {pk: np.array(rows, dtype=np.float32) for pk, rows in parts.items()}
 
     def waiting(self, rows: QuerySet[Any]) -> QuerySet[Any]:
         """Those that have no vector from this encoder."""

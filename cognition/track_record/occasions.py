@@ -106,12 +106,11 @@ def _chunks(index: Index, rows: QuerySet[Any]) -> Iterator[tuple[list[int], Floa
 def _in_their_passages(episode_ids: list[int], vectors: Floats) -> Floats:
     """Half way to each one's thought, which says what a bare deed was about."""
     thought_of = dict(Episode.objects.filter(pk__in=episode_ids).values_list("pk", "thought"))
-    parts: dict[int | None, list[Floats]] = defaultdict(list)
-    for thoughts, stored in _chunks(THOUGHTS, diary().filter(pk__in=thought_of.values())):
-        for thought, vector in zip(thoughts, stored, strict=True):
-            parts[thought].append(vector)
+    unindexed = THOUGHTS.waiting(diary().filter(pk__in=thought_of.values()))
+    THOUGHTS.add(unindexed.values_list("pk", flat=True))
+    parts = THOUGHTS.vectors_of(thought_of.values())
     around = [
-        max(parts[thought_of.get(pk)], key=own.dot, default=own)
+        max(parts.get(thought_of.get(pk, 0), ()), key=own.dot, default=own)
         for pk, own in zip(episode_ids, vectors, strict=True)
     ]
     return np.array((vectors + around) / 2, dtype=np.float32)
