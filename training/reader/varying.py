@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from random import Random
 
 from labelled.marks import Marked, parse
+from mindbase.language.sentences import sentence_ends
 from training import DATA
 
 GLUE = DATA / "notes" / "glue.toml"
@@ -18,6 +19,8 @@ LEAD_IN = re.compile(
     r"([^{}]*\]),\s(\{.*)|(\{(?:Never|Always|Don't|Do not|Avoid|Nunca|Siempre|No|Evita))\s(.*)"
 )
 """Where a sentence may be cut into a list's lead-in and one of its items."""
+TERSE = 50
+"""In characters, with the marks."""
 
 
 class Varier:
@@ -27,8 +30,11 @@ class Varier:
         self._conditionals = list(filter(BARE_CONDITIONAL.fullmatch, sentences))
         self._marked = [each for each in sentences if "{" in each]
         self._unmarked = [each for each in sentences if "{" not in each and each.endswith(".")]
+        self._terse = [each for each in sentences if len(each) <= TERSE and each.endswith(".")]
 
     def passage(self, body: str, heading: str) -> Marked:
+        if self._chance(0.25) and not parse(body, heading).marks:
+            body = self._interrupted(body)
         return parse(self._mistyped(body, 0.12), heading or self._some_heading())
 
     def sentence(self, line: str) -> Marked:
@@ -55,6 +61,13 @@ class Varier:
         line = line.rstrip(".") if self._chance(0.35) else line
         return parse(self._mistyped(line, 0.25), self._some_heading())
 
+    def _interrupted(self, narration: str) -> str:
+        """By a few words on something else, which may be a rule."""
+        place = self._random.choice((0, *sentence_ends(narration), len(narration)))
+        before, after = narration[:place], narration[place:]
+        stop = "." if before[-1:].isalnum() else ""
+        return f"{before}{stop} {self._random.choice(self._terse)} {after.strip()}".strip()
+
     def _disowned(self, rule: str) -> Marked:
         luck, bare = self._random.random(), rule.rstrip(".")
         if luck < 0.3:
@@ -69,7 +82,7 @@ class Varier:
         return text.lower() if self._chance(share) else text
 
     def _some_heading(self) -> str:
-        return self._pick("headings") if self._chance(0.35) else ""
+        return self._pick("headings") if self._chance(0.45) else ""
 
     def _pick(self, phrases: str) -> str:
         return str(self._random.choice(self._glue[phrases]))
