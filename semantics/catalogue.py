@@ -30,8 +30,6 @@ class ModelSpec:
     """An .npz of changes to the published weights; see `semantics.weights.Weights`."""
     token_layers: int | None = None
     """Stop after this many layers and give a vector for each token."""
-    byte_words: bool = False
-    """Keep the word embeddings in 8 bits, for half the disk."""
 
     @cached_property
     def variant(self) -> str:
@@ -50,15 +48,19 @@ class ModelSpec:
 
     @property
     def tokenizer_file(self) -> Path:
-        return self.folder / "tokenizer.json"
+        return self.folder / "tokenizer-bare.json"
 
     @property
-    def latin_tokenizer_file(self) -> Path:
-        return self.folder / "tokenizer-latin-greek.json"
+    def pieces_file(self) -> Path:
+        return self.folder / "pieces.trie"
+
+    @property
+    def entries_file(self) -> Path:
+        return self.folder / "entries.trie"
 
     @property
     def embeddings_file(self) -> Path:
-        return self.folder / ("embeddings-bytes.npy" if self.byte_words else "embeddings.npy")
+        return self.folder / "embeddings-bytes.npy"
 
     @property
     def probe_file(self) -> Path:
@@ -74,9 +76,9 @@ class ModelSpec:
 
     @property
     def files(self) -> tuple[Path, ...]:
-        tokenizers = (self.tokenizer_file, self.latin_tokenizer_file)
+        tokenizer = (self.tokenizer_file, self.pieces_file, self.entries_file)
         network = (self.embeddings_file, self.probe_file, self.weights_file, self.graph_file)
-        return (*tokenizers, *network)
+        return (*tokenizer, *network)
 
     def is_ready(self) -> bool:
         return all(os.access(file, os.R_OK) for file in self.files)
@@ -97,7 +99,6 @@ SEARCH_ENCODER = ModelSpec(
     architecture="modernbert",
     max_tokens=320,
     delta=DELTAS / "search.npz",
-    byte_words=True,
 )
 """Puts a question near the rules and passages that answer it."""
 

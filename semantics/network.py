@@ -7,18 +7,16 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Encoding
 
 from semantics.catalogue import ModelSpec
 from semantics.errors import ModelUnavailable, gettext_noop
 from semantics.prepare import prepare
 from semantics.session import lanes, open_session
-from semantics.tokens import Tokens
+from semantics.tokens import Tokenized, Tokens
 from semantics.words import Words
 
 BATCH_TOKENS = 512
 
-_lanes = ThreadPoolExecutor(lanes())
 _loading = threading.Lock()
 _loaded: dict[ModelSpec, "Network"] = {}
 
@@ -30,13 +28,15 @@ class Network:
         self._tokens = Tokens(spec)
         self._words = Words(spec)
         self._session = open_session(spec)
+        # Its own, or a few pairs would wait behind all that another model reads ahead.
+        self._lanes = ThreadPoolExecutor(lanes())
 
-    def tokenize(self, texts: Sequence[str]) -> list[Encoding]:
-        """Cut to the model's length. Each has `ids`, and `offsets` in characters."""
-        return [self._tokens.encode(text) for text in texts]
+    def tokenize(self, texts: Sequence[str]) -> list[Tokenized]:
+        """Cut to the model's length."""
+        return self._tokens.encode([(text,) for text in texts])
 
-    def tokenize_pairs(self, pairs: Sequence[tuple[str, str]]) -> list[Encoding]:
-        return [self._tokens.encode(*pair) for pair in pairs]
+    def tokenize_pairs(self, pairs: Sequence[tuple[str, str]]) -> list[Tokenized]:
+        return self._tokens.encode(pairs)
 
     def run(
         self, sequences: Sequence[Sequence[int]]
@@ -54,7 +54,7 @@ class Network:
             size = max(1, BATCH_TOKENS // length)
             batches += [positions[start : start + size] for start in range(0, len(positions), size)]
         inputs = [[sequences[position] for position in batch] for batch in batches]
-        outputs = (_lanes.map if len(inputs) > 1 else map)(self._forward, inputs)
+        outputs = (self._lanes.map if len(inputs) > 1 else map)(self._forward, inputs)
         yield from zip(batches, outputs, strict=True)
 
     def _forward(self, ids: list[Sequence[int]]) -> NDArray[np.float32]:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 class TextEncoder(Protocol):
     identity: str
-    """Changes whenever the same text could get another vector. Reading it loads no model."""
+    """Changes whenever a text could get another vector, beyond rounding. It loads no model."""
 
     def encode(self, texts: Sequence[str]) -> "Floats":
         """A unit vector for each text."""

@@ -43,19 +43,20 @@ def prepare(spec: ModelSpec) -> None:
 
 
 def _build(spec: ModelSpec) -> None:
-    from semantics import bert, deberta, graph, modernbert, session, tokens, words
+    from semantics import bert, deberta, graph, modernbert, session, vocabulary, words
     from semantics.weights import Weights
 
     if sys.stderr.isatty():
         print(f"Preparing the {spec.name}, once: {spec.repository}", file=sys.stderr)
     weights = Weights(download(spec, "model.safetensors"), spec.delta)
-    tokenizer = download(spec, "tokenizer.json").read_bytes()
+    tokenizer, pieces, entries = vocabulary.split_up(download(spec, "tokenizer.json"))
     builders = {"bert": bert.build, "deberta": deberta.build, "modernbert": modernbert.build}
     build = builders[spec.architecture]
     writers: dict[Path, Callable[[BinaryIO], object]] = {
         spec.tokenizer_file: lambda file: file.write(tokenizer),
-        spec.latin_tokenizer_file: lambda file: file.write(tokens.latin_only(tokenizer)),
-        spec.embeddings_file: lambda file: words.save(weights.word_embeddings(), spec, file),
+        spec.pieces_file: lambda file: file.write(pieces),
+        spec.entries_file: lambda file: file.write(entries),
+        spec.embeddings_file: lambda file: words.save(weights.word_embeddings(), file),
         spec.probe_file: lambda file: file.write(graph.byte_product()),
         spec.graph_file: lambda file: session.pack(build(weights, spec), spec, Path(file.name)),
     }

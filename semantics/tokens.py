@@ -1,57 +1,52 @@
-"""Text to tokens.
+"""Text to tokens."""
 
-Half of each vocabulary is for other scripts, and costs over 100 MB and a quarter of a second to
-load. A text in Latin script can match none of that half, so a tokenizer without it gives the same
-tokens, and the whole vocabulary is loaded only when some text needs it.
-"""
+import threading
+from collections.abc import Sequence
+from typing import NamedTuple
 
-import json
-import re
-from functools import cache
-from pathlib import Path
-
-from tokenizers import Encoding, Tokenizer
+from tokenizers import Tokenizer
 
 from semantics.catalogue import ModelSpec
+from semantics.vocabulary import Vocabulary
 
-OTHER_SCRIPT = re.compile(r"[^\W\x00-\u024f\u0370-\u03ff]")
-"""Greek counts as Latin here, because its letters turn up as symbols in ordinary notes."""
 CHARACTERS_PER_TOKEN = 32
 """Text is cut to this many characters per token that is read, to bound the tokenizer's work."""
+AT_ONCE = 256
+
+
+class Tokenized(NamedTuple):
+    ids: list[int]
+    offsets: list[tuple[int, int]]
+    """In characters."""
 
 
 class Tokens:
     def __init__(self, spec: ModelSpec) -> None:
-        self._spec = spec
-        self._latin = _load(spec.latin_tokenizer_file, spec.max_tokens)
+        self._limit = spec.max_tokens * CHARACTERS_PER_TOKEN
+        self._vocabulary = Vocabulary(spec)
+        self._tokenizer = Tokenizer.from_file(str(spec.tokenizer_file))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(spec.max_tokens)
+        self._lock = threading.Lock()
 
-    def encode(self, first: str, second: str | None = None) -> Encoding:
-        """One text or a pair, cut to the model's length. Offsets count characters."""
-        limit = self._spec.max_tokens * CHARACTERS_PER_TOKEN
-        texts = [first] if second is None else [first, second]
-        cut = [text[:limit].encode(errors="replace").decode() for text in texts]
-        tokenizer = self._latin
-        if any(OTHER_SCRIPT.search(tokenizer.normalizer.normalize_str(text)) for text in cut):
-            tokenizer = _load(self._spec.tokenizer_file, self._spec.max_tokens)
-        return tokenizer.encode(cut[0], None if second is None else cut[1])
+    def encode(self, inputs: Sequence[Sequence[str]]) -> list[Tokenized]:
+        """Each input is one text or a pair, and is cut to the model's length."""
+        parts = (inputs[start : start + AT_ONCE] for start in range(0, len(inputs), AT_ONCE))
+        return [each for part in parts for each in self._encode(part)]
 
+    def _encode(self, inputs: Sequence[Sequence[str]]) -> list[Tokenized]:
+        cut = [[self._cut(text) for text in texts] for texts in inputs]
+        with self._lock:
+            words = {word for texts in cut for text in texts for word in self._words(text)}
+            self._tokenizer.model, ids = self._vocabulary.model_for(words)
+            encodings = [
+                self._tokenizer.encode(first, next(iter(rest), None)) for first, *rest in cut
+            ]
+        return [Tokenized([ids.get(pk, pk) for pk in each.ids], each.offsets) for each in encodings]
 
-def latin_only(published: bytes) -> bytes:
-    """A tokenizer file without the pieces of other scripts, in which the rest keep their ids."""
-    tokenizer = json.loads(published)
-    model, is_other = tokenizer["model"], OTHER_SCRIPT.search
-    if "merges" in model:
-        model["vocab"] = {piece: n for piece, n in model["vocab"].items() if not is_other(piece)}
-        model["merges"] = [pair for pair in model["merges"] if not is_other("".join(pair))]
-    else:
-        # Here a piece's id is its place in the list.
-        model["vocab"] = [["ж" if is_other(piece) else piece, n] for piece, n in model["vocab"]]
-    return json.dumps(tokenizer, ensure_ascii=False).encode()
+    def _cut(self, text: str) -> str:
+        return text[: self._limit].encode(errors="replace").decode()
 
-
-@cache
-def _load(file: Path, max_tokens: int) -> Tokenizer:
-    tokenizer = Tokenizer.from_file(str(file))
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(max_tokens)
-    return tokenizer
+    def _words(self, text: str) -> list[str]:
+        normalised = self._tokenizer.normalizer.normalize_str(text)
+        return [word for word, _ in self._tokenizer.pre_tokenizer.pre_tokenize_str(normalised)]

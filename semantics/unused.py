@@ -9,7 +9,9 @@ from filelock import FileLock
 from semantics.catalogue import MODELS, cache_folder
 
 MODEL_FOLDER = re.compile(r".+--.+-[0-9a-f]{12}")
-PREPARED = re.compile(r"tokenizer.*\.json|embeddings.*\.npy|probe\.onnx|.+\.packed\.\w+|draft")
+PREPARED = re.compile(
+    r"tokenizer.*\.json|(pieces|entries)\.trie|embeddings.*\.npy|probe\.onnx|.+\.packed\.\w+|draft"
+)
 
 
 def unused_files() -> list[Path]:

@@ -12,11 +12,7 @@ from semantics.weights import Floats
 ROWS_AT_ONCE = 8192
 
 
-def save(table: NDArray[np.float16], spec: ModelSpec, file: BinaryIO) -> None:
-    np.save(file, _in_bytes(table) if spec.byte_words else table)
-
-
-def _in_bytes(table: NDArray[np.float16]) -> NDArray[np.void]:
+def save(table: NDArray[np.float16], file: BinaryIO) -> None:
     """Each word as whole numbers, with the step that they count."""
     rows = np.empty(len(table), [("step", np.float32, 1), ("counts", np.int8, table.shape[1])])
     for start in range(0, len(table), ROWS_AT_ONCE):
@@ -24,7 +20,7 @@ def _in_bytes(table: NDArray[np.float16]) -> NDArray[np.void]:
         exact = table[part].astype(np.float32)
         rows["step"][part] = np.abs(exact).max(axis=1, keepdims=True, initial=1e-9) / 127
         rows["counts"][part] = np.rint(exact / rows["step"][part])
-    return rows
+    np.save(file, rows)
 
 
 class Words:
@@ -32,8 +28,7 @@ class Words:
 
     def __init__(self, spec: ModelSpec) -> None:
         self._table = np.load(spec.embeddings_file, mmap_mode="r")
-        self._in_bytes = spec.byte_words
 
     def __getitem__(self, ids: Sequence[Sequence[int]]) -> Floats:
         rows = self._table[np.array(ids)]
-        return np.asarray(rows["counts"] * rows["step"] if self._in_bytes else rows, np.float32)
+        return np.asarray(rows["counts"] * rows["step"], np.float32)

@@ -13,7 +13,9 @@ from semantics import DIMENSIONS, SEARCH_DIMENSIONS, judge
 from semantics.catalogue import ENCODER, JUDGE, SEARCH_ENCODER
 from semantics.encoder import Encoder, get_encoder
 from semantics.judge import Judge
-from semantics.network import load
+from semantics.prepare import download
+from semantics.tokens import Tokens
+from semantics.vocabulary import LONGEST_PIECE
 
 TEXTS = [
     "Never lend books",
@@ -98,15 +100,21 @@ def test_the_verdict_used_longest_ago_is_forgotten(monkeypatch):
 
 
 @pytest.mark.parametrize("spec", [ENCODER, SEARCH_ENCODER, JUDGE], ids=lambda spec: spec.name)
-def test_the_smaller_vocabulary_gives_the_published_tokens(spec):
-    network, published = load(spec), Tokenizer.from_file(str(spec.tokenizer_file))
+def test_the_vocabulary_on_disk_gives_the_published_tokens(spec):
+    """Except for marks such as [SEP], which it reads as text."""
+    tokens, published = Tokens(spec), Tokenizer.from_file(str(download(spec, "tokenizer.json")))
+    published.enable_truncation(spec.max_tokens)
+    parts = [*TEXTS, *"añ ¿?→ﬁµ½€😀\u0301ж世\0\n", "<b>", " " * 40, "-" * 40]
+    texts = st.text(st.characters(codec="utf-8", exclude_characters="<["), max_size=30)
+    texts |= st.lists(st.sampled_from(parts), max_size=6).map("".join)
 
-    @given(st.text(max_size=30) | st.text("añ ¿qué?→ﬁµ½€😀\u0301ж", max_size=30))
-    def check(text):
-        [ours], theirs = network.tokenize([text]), published.encode(text)
-        assert (ours.ids, ours.offsets) == (theirs.ids, theirs.offsets)
+    @given(st.lists(st.lists(texts, min_size=1, max_size=2), max_size=3))
+    def check(inputs):
+        theirs = [published.encode(*each) for each in inputs]
+        assert tokens.encode(inputs) == [(each.ids, each.offsets) for each in theirs]
 
     check()
+    assert max(map(len, published.get_vocab())) <= LONGEST_PIECE
 
 
 def test_naming_a_model_or_asking_it_nothing_loads_no_runtime():

@@ -1,3 +1,4 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -13,7 +14,7 @@ from semantics.errors import ModelUnavailable
 from semantics.network import load
 from semantics.weights import Weights
 
-TOKENIZER = '{"model": {"vocab": []}}'
+TOKENIZER = '{"model": {"vocab": [["<unk>", 0]], "unk_id": 0}}'
 
 
 @pytest.fixture
@@ -72,7 +73,7 @@ def test_the_draft_of_a_killed_run_is_overwritten(small_model):
     ENCODER.folder.mkdir(parents=True)
     (ENCODER.folder / "draft").write_bytes(b"half" * 100)
     prepare.prepare(ENCODER)
-    assert ENCODER.tokenizer_file.read_text() == TOKENIZER
+    assert json.loads(ENCODER.tokenizer_file.read_text())["model"]["unk_id"] == 0
     assert ENCODER.graph_file.read_bytes() == b"graph"
 
 
@@ -128,7 +129,7 @@ def older_release(small_model, cache, monkeypatch):
     """It left a variant of today's one model, and another model."""
     for module in (prepare, unused):
         monkeypatch.setattr(module, "MODELS", (ENCODER,))
-    older = replace(ENCODER, token_layers=3, byte_words=True), replace(ENCODER, revision="0" * 40)
+    older = replace(ENCODER, token_layers=3), replace(ENCODER, revision="0" * 40)
     for spec in older:
         prepare.prepare(spec)
     return older
