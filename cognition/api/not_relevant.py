@@ -20,8 +20,9 @@ from mindbase.api.routing import validated
 
 class NewMark(serializers.Serializer[Any]):
     situation = serializers.CharField(max_length=SITUATION_LIMIT)
-    heuristic_id = Id(required=False, help_text="Name this or `thought_id`.")
+    heuristic_id = Id(required=False, help_text="Name one of these three.")
     thought_id = Id(required=False)
+    decision_id = Id(required=False)
 
 
 class MarkSerializer(serializers.Serializer[Any]):
@@ -29,6 +30,7 @@ class MarkSerializer(serializers.Serializer[Any]):
     situation = serializers.CharField(source="mark.situation")
     heuristic_id = serializers.IntegerField(source="rule.pk", allow_null=True)
     thought_id = serializers.IntegerField(source="mark.thought_id", allow_null=True)
+    decision_id = serializers.IntegerField(source="mark.decision_id", allow_null=True)
 
 
 class Marks(GenericAPIView[NotRelevant]):
@@ -40,7 +42,7 @@ class Marks(GenericAPIView[NotRelevant]):
 
     @extend_schema(request=NewMark, responses={200: MarkSerializer, 201: MarkSerializer})
     def post(self, request: Request) -> Response:
-        """Keep a rule or a precedent out of the answers to situations like this one."""
+        """Keep a rule, a precedent or a Decision out of the answers to situations like this one."""
         marked = mark_not_relevant(actor=actor_of(request), **validated(NewMark, request.data))
         [shown] = with_their_rules([marked.row])
         return done(MarkSerializer(shown).data, marked.act, status=201 if marked.created else 200)

@@ -77,6 +77,7 @@ def consult(
         if (test := view.lens.hides_because(match.rule))
     ]
     passages = [] if view.for_agent else sieve.passages(passages_like(matcher.query, view))
+    decided = Decisions.at(view, here).bearing_on(matcher.query, sieve.admits_decision)
     return Consultation(
         view.lens.name,
         applicable,
@@ -85,7 +86,7 @@ def consult(
         advice.conflicts(applicable),
         as_precedents(passages, matcher.query, view),
         with_their_rules([mark for mark in sieve.marks if mark in sieve.used]),
-        *Decisions.at(view, here).bearing_on(matcher.query),
+        *decided,
     )
 
 
@@ -104,6 +105,9 @@ class Sieve:
         best = list(islice(passing, MOST_PRECEDENTS))
         least = least_nearness(passage.nearness for passage in best)
         return [passage for passage in best if passage.nearness >= least]
+
+    def admits_decision(self, pk: int) -> bool:
+        return self._passes("decision_id", pk)
 
     def _passes(self, key: str, pk: int) -> bool:
         against = {mark for mark in self.marks if getattr(mark, key) == pk}

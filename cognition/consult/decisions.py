@@ -1,7 +1,7 @@
 """The Decisions that hold in a view, and those that bear on a text."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 
 from cognition.consult.query import Query
 from cognition.consult.view import View
-from cognition.domain.decisions import MOST_DECISIONS, bearing, meaning_of
+from cognition.domain.decisions import LEAST_MEANING, MOST_DECISIONS, bearing, meaning_of
 from cognition.domain.settlements import Place
 from cognition.notes.decisions.choice import Choice, choice_in
 from cognition.search.index import ENTITIES
@@ -79,14 +79,22 @@ class Decisions:
     def any(self) -> bool:
         return self.nodes.exists()
 
-    def bearing_on(self, query: Query) -> tuple[list[Bearing], list[Superseded]]:
-        """A superseded one that fits gives its place to its successor."""
+    def bearing_on(
+        self, query: Query, admits: Callable[[int], bool] = lambda _pk: True
+    ) -> tuple[list[Bearing], list[Superseded]]:
+        """A superseded one that fits gives its place to its successor, and stays out with it."""
         meanings = self.meanings(query)
-        loaded = self.load(meanings)
+        loaded = self.load(pk for pk in meanings if meanings[pk] >= LEAST_MEANING)
+        successors = {pk: self.successor_of(one) for pk, one in loaded.items()}
+        admitted = [
+            pk
+            for pk, last in successors.items()
+            if admits(pk) and admits(last.node.pk if last else pk)
+        ]
         scores: dict[int, Bearing] = {}
         superseded = []
-        for pk in bearing({pk: meanings[pk] for pk in loaded}):
-            holding = self.successor_of(loaded[pk]) if loaded[pk].is_superseded else loaded[pk]
+        for pk in bearing({pk: meanings[pk] for pk in admitted}):
+            holding = successors[pk]
             if holding is not loaded[pk]:
                 superseded.append(Superseded(loaded[pk], holding))
             if holding:

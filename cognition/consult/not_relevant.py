@@ -16,30 +16,38 @@ from mindbase.actors import Actor
 from mindbase.audit import Receipt, acting
 from mindbase.refusals import Missing, Refusal, require_owner
 from mindbase.text import clean_text
+from taxonomy.domain.facets import DECISION
+from taxonomy.models import Node
 
 MOST_MARKS = 200
 
 
 @dataclass(frozen=True)
 class Marked:
-    """A mark with its rule, in the version that stands, unless it is on a thought."""
+    """A mark with its rule, in the version that stands, if it is on a rule."""
 
     mark: NotRelevant
     rule: Heuristic | None
 
 
 def mark_not_relevant(
-    *, actor: Actor, situation: str, heuristic_id: int | None = None, thought_id: int | None = None
+    *,
+    actor: Actor,
+    situation: str,
+    heuristic_id: int | None = None,
+    thought_id: int | None = None,
+    decision_id: int | None = None,
 ) -> Receipt[NotRelevant]:
     """Stores the situation. A mark on a rule outlives its edits, and moves none of its scores."""
     require_owner(actor)
     situation = clean_text(situation, field="situation", limit=SITUATION_LIMIT)
-    if (heuristic_id is None) == (thought_id is None):
-        raise Refusal(_("Name one rule or one thought."), field="heuristic_id")
+    if sum(pk is not None for pk in (heuristic_id, thought_id, decision_id)) != 1:
+        raise Refusal(_("Name one rule, thought or Decision."), field="heuristic_id")
     with acting(actor, "not relevant") as act:
         subject = {
             "lineage_id": None if heuristic_id is None else _lineage_of(heuristic_id),
             "thought_id": None if thought_id is None else present_thought(thought_id).pk,
+            "decision_id": None if decision_id is None else _decision(decision_id).pk,
         }
         if known := NotRelevant.objects.filter(situation=situation, **subject).first():
             return Receipt(known, None)
@@ -57,7 +65,7 @@ def unmark(*, actor: Actor, mark_id: int) -> None:
 
 
 def all_marks() -> QuerySet[NotRelevant]:
-    return NotRelevant.objects.select_related("thought").order_by("-id")
+    return NotRelevant.objects.select_related("thought", "decision").order_by("-id")
 
 
 def with_their_rules(marks: list[NotRelevant]) -> list[Marked]:
@@ -80,6 +88,12 @@ def present_thought(pk: int) -> Thought:
     if (thought := Thought.objects.present().filter(pk=pk).first()) is None:
         raise Missing(_("There is no thought %(id)s.") % {"id": pk}, field="thought_id")
     return thought
+
+
+def _decision(pk: int) -> Node:
+    if (decision := Node.objects.visible().filter(pk=pk, kind=DECISION).first()) is None:
+        raise Missing(_("There is no Decision %(id)s.") % {"id": pk}, field="decision_id")
+    return decision
 
 
 def _lineage_of(heuristic_id: int) -> int:

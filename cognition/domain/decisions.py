@@ -23,8 +23,8 @@ def meaning_of(decision: float, problem: float | None) -> float:
 
 
 def bearing(meanings: Mapping[int, float]) -> list[int]:
-    """The Decisions worth giving, nearest first."""
-    least = max(LEAST_MEANING, max(meanings.values(), default=0) - BEHIND_THE_BEST)
+    """Those that are not far behind the best, nearest first."""
+    least = max(meanings.values(), default=0) - BEHIND_THE_BEST
     return sorted((pk for pk in meanings if meanings[pk] >= least), key=lambda pk: -meanings[pk])
 
 

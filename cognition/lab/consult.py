@@ -68,6 +68,7 @@ class Pressed(Form):
 
     rule = forms.IntegerField(required=False, min_value=1)
     thought = forms.IntegerField(required=False, min_value=1)
+    decision = forms.IntegerField(required=False, min_value=1)
     unmark = forms.IntegerField(required=False, min_value=1)
     make_rule = forms.IntegerField(required=False, min_value=1)
 
@@ -94,8 +95,12 @@ def _respond(request: HttpRequest) -> None:
     """The situation comes along with the button, so that the page can answer it again."""
     pressed = checked(Pressed(request.POST))
     actor, situation = actor_of(request), request.POST.get("situation", "")
-    if pressed["rule"] or pressed["thought"]:
-        subject = {"heuristic_id": pressed["rule"], "thought_id": pressed["thought"]}
+    subject = {
+        "heuristic_id": pressed["rule"],
+        "thought_id": pressed["thought"],
+        "decision_id": pressed["decision"],
+    }
+    if any(subject.values()):
         marked = mark_not_relevant(actor=actor, situation=situation, **subject)
         announce(request, gettext("It will stay out of situations like this one."), marked.act)
     elif pressed["unmark"]:

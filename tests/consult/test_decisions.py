@@ -9,8 +9,9 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from cognition.consult.check import check_draft
+from cognition.consult.not_relevant import mark_not_relevant
 from cognition.domain.stance import Opinion
-from cognition.models import EntitySearchVector, Record, Source, Thought
+from cognition.models import EntitySearchVector, NotRelevant, Record, Source, Thought
 from cognition.notes.forget import forget
 from cognition.recall import stances
 from cognition.reports.exports import agents
@@ -21,7 +22,7 @@ from taxonomy.services.entities import confirm_node, edit_entity, record_entity
 from taxonomy.services.sharing import share_node
 from tests.consult.minds import HAGGLING, ask, place
 from tests.consult.test_agents import calls
-from tests.minds import OWNER
+from tests.minds import AGENT, OWNER
 from tests.notes.conftest import vault  # noqa: F401
 
 VOUCHER = "Each discount request gets a voucher."
@@ -61,6 +62,11 @@ def flagged(draft, **options):
 
 def share(name="Shop", shared=True):
     share_node(actor=OWNER, node=Node.objects.get(name=name), shared=shared)
+
+
+def turn_down(name, situation=HAGGLING):
+    decision = Node.objects.get(kind="decision", name=name)
+    return mark_not_relevant(actor=OWNER, situation=situation, decision_id=decision.pk)
 
 
 def agents_md(project=""):
@@ -162,23 +168,23 @@ def test_agents_get_it_once_it_is_shared_and_never_what_is_not(shop, agent):
     assert seen() == nothing
 
 
-def test_a_diarys_solution_waits_for_the_owner(shop):
-    shop.write("0001-discounts.md", record(status="rejected"))
-    shop.write(
-        "may.md",
-        "---\nproject: Shop\n---\n# May\n## Problem\nA discount.\n## Solution\nNo discount.",
-    )
+@pytest.mark.parametrize("file", ["may.md", "03-05-2024.md", "01 may.md", "MAY 12.md"])
+def test_a_diarys_solution_waits_for_the_owner_even_if_it_weighs_options(shop, file):
+    delete_node(actor=OWNER, node=Node.objects.get(kind="decision"))
+    weighed = "## Options\n- No discount\n- A voucher\n## Solution\nNo discount."
+    shop.write(file, f"---\nproject: Shop\n---\n# May\n## Problem\nA discount.\n{weighed}")
     shop.ingest()
     share()
-    assert given() == [] and "May" not in agents_md()
+    assert given() == [] and "No discount" not in agents_md()
     with pytest.raises(Refusal):
-        share("May")
+        share_node(actor=OWNER, node=Node.objects.get(kind="decision", active=True), shared=True)
 
 
 @pytest.mark.parametrize("how", ["source", "option", "everywhere", "private"])
 def test_forgetting_reaches_the_options_the_vectors_and_the_record(shop, how):
     share()
     assert given()
+    turn_down("Discount policy", "The tax is due.")
     if how == "source":
         forget(actor=OWNER, source_ids=[Source.objects.get().pk])
     elif how == "option":
@@ -192,6 +198,7 @@ def test_forgetting_reaches_the_options_the_vectors_and_the_record(shop, how):
     shop.ingest()
     assert not Node.objects.filter(description__contains="voucher").exists()
     assert not EntitySearchVector.objects.filter(row__kind="decision").exists()
+    assert not NotRelevant.objects.exists()
     assert not Record.objects.exists() and given() == [] and "Discount" not in agents_md()
 
 
@@ -208,6 +215,41 @@ def test_the_lab_and_the_commands_show_it(shop, admin_client, capsys, tmp_path):
     supersede(shop)
     old = Node.objects.get(name="Discount policy")
     assert "Gifts" in admin_client.get(old.get_absolute_url()).text
+
+
+def test_one_that_is_not_relevant_stays_out_of_the_owners_like_situations_alone(shop, scripted):
+    share()
+    turn_down("Discount policy")
+    answer = ask("Me piden un descuento.")
+    assert not answer.decisions and len(answer.not_relevant) == 1
+    scripted.near(HAGGLING, "Haggling at the market", 0.84)
+    assert given("Haggling at the market") == ["Discount policy"]
+    assert ask(HAGGLING, AGENT).decisions and flagged(VOUCHER)
+
+
+@pytest.mark.parametrize("name", ["Discount policy", "Gifts"])
+def test_one_that_is_not_relevant_does_not_return_through_a_succession(shop, name):
+    supersede(shop)
+    turn_down(name)
+    answer = ask(HAGGLING)
+    assert (answer.decisions, answer.superseded) == ([], [])
+
+
+def test_every_interface_turns_one_down_and_gives_it_again(shop, admin_client, api, capsys):
+    pk, asked = Node.objects.get(kind="decision").pk, {"situation": HAGGLING}
+    assert f'name="decision" value="{pk}"' in admin_client.post("/lab/consult/", asked).text
+    page = admin_client.post("/lab/consult/", {**asked, "decision": pk}).text
+    assert "Already decided" not in page and "Discount policy" in page
+    pressed = {**asked, "unmark": NotRelevant.objects.get().pk}
+    assert "Already decided" in admin_client.post("/lab/consult/", pressed).text
+    marked = api.post("/not-relevant", {**asked, "decision_id": pk}, format="json")
+    assert marked.json()["decision_id"] == pk and not given()
+    api.post("/undo", {"act": marked["Mind-Act"]}, format="json")
+    assert given()
+    call_command("notrelevant", HAGGLING, "--decision", str(pk))
+    assert f"decision {pk} Discount policy, for" in capsys.readouterr().out and not given()
+    call_command("notrelevant", "--undo", str(NotRelevant.objects.get().pk))
+    assert given()
 
 
 def test_more_decisions_cost_no_more_queries(shop):

@@ -89,6 +89,8 @@ def test_forgetting_what_was_marked_erases_the_situation():
     [
         ({}, 400),
         ({"heuristic_id": 1, "thought_id": 1}, 400),
+        ({"heuristic_id": 1, "thought_id": 1, "decision_id": 1}, 400),
+        ({"decision_id": 10**9}, 404),
         ({"heuristic_id": 10**9}, 404),
         ({"thought_id": 10**9}, 404),
     ],

@@ -118,6 +118,35 @@ def test_the_chosen_option_is_told_from_those_like_it(statement, rejected):
     assert choice_in(description).rejected == rejected
 
 
+@pytest.mark.parametrize(
+    ("chosen", "other", "rejected"),
+    [('"you"', '"we"', "we"), ("Status: 422", "Always 200 with ok: no", "Always 200 with ok: no")],
+)
+def test_an_option_that_is_chosen_by_its_whole_name_leaves_the_others_whole(
+    chosen, other, rejected
+):
+    description = described(f"Chosen option: {chosen}", "Options", [chosen, other])
+    assert choice_in(description).rejected == (rejected,)
+
+
+@pytest.mark.parametrize(
+    ("why", "reason"),
+    [
+        ("\n\n* it is cheap\n* it is near", "it is cheap; it is near"),
+        (" it wins (see below).", "it wins (see below). Good, because it is quick"),
+    ],
+)
+def test_a_reason_may_be_a_list_or_stand_among_the_pros_and_cons(vault, why, reason):
+    weighed = (
+        "## Considered Options\n* A standby copy\n* Tape\n## Pros and Cons of the Options\n"
+        "### A standby copy\n* Good, because it is quick\n* Bad, because it is dear\n"
+        "### Tape\n* Good, because it lasts\n"
+    )
+    vault.write("a.md", MADR.replace("copy.", f"copy, because{why}") + weighed)
+    vault.ingest()
+    assert (decision().status, choice_in(decision().description).reason) == ("accepted", reason)
+
+
 @given(st.lists(st.sampled_from(["Options:\n", "- ", "\n", "Option 0", "because", ":", "x ", '"'])))
 def test_any_description_gives_a_choice(pieces):
     choice = choice_in("".join(pieces))

@@ -54,7 +54,8 @@ def choice_in(description: str) -> Choice:
     taken = [] if are_rejected else _taken(chosen, items, 1 if are_others else SHARE_OF_WORDS)
     # With no telling which option won, none is held against a draft.
     rejected = [item for item in items if item not in taken] if taken or are_others else []
-    name = _name if len({*map(_name, items)}) == len(items) else str
+    are_bare = chosen in map(_bare, items)
+    name = _name if len({*map(_name, items)}) == len(items) and not are_bare else _bare
     if taken and re.search(OPTION, chosen):
         chosen = name(taken[0])
     return Choice(chosen, reason, tuple(map(name, rejected)), tuple(map(name, taken)))
@@ -65,11 +66,21 @@ def _stated(statement: str) -> tuple[str, str]:
     paragraphs = statement.split("\n\n")
     paragraphs.sort(key=lambda paragraph: not CHOSEN_LABEL.match(paragraph))
     first, *more = split_sentences(CHOSEN_LABEL.sub("", paragraphs[0])) or [""]
-    rest = " ".join([*more, *paragraphs[1:]])
+    rest = _run_on([*more, *paragraphs[1:]])
     chosen, *because = BECAUSE.split(first, maxsplit=1)
     if chosen.endswith(":"):
         chosen, rest = f"{chosen} {rest}", ""
-    return QUOTED.sub(r"\1", chosen).rstrip(" ."), " ".join([*because, rest]).strip()
+    return _bare(chosen), _run_on([*because, rest])
+
+
+def _run_on(parts: Iterable[str]) -> str:
+    """The items of a list often end without a stop."""
+    *before, last = [part.strip() for part in parts if part.strip()] or [""]
+    return " ".join([*(part if part[-1] in ".,;:!?" else f"{part};" for part in before), last])
+
+
+def _bare(text: str) -> str:
+    return QUOTED.sub(r"\1", text).rstrip(" .")
 
 
 def _name(item: str) -> str:
@@ -81,7 +92,7 @@ def _name(item: str) -> str:
 def _taken(chosen: str, items: Sequence[str], least: float) -> list[str]:
     if marked := [i for i in items if re.search(rf"[(\[]{pattern('decisions', 'chosen')}", i)]:
         return marked
-    if same := [item for item in items if chosen in (item.rstrip(" ."), _name(item))]:
+    if same := [item for item in items if chosen in (_bare(item), _name(item))]:
         return same
     chosen = INSTEAD.split(chosen)[0]
     if numbered := re.search(OPTION, chosen):

@@ -5,10 +5,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from cognition.models import Thought
-from cognition.notes.importers.words import pattern
+from cognition.notes.decisions.choice import Choice
+from cognition.notes.importers.words import fold, pattern
 
 OPTIONS = re.compile(pattern("decisions", "options"))
 VERDICT = re.compile(rf"{pattern('decisions', 'verdicts')}[,:]")
+BELOW = re.compile(pattern("decisions", "below"))
+MERIT = re.compile(rf"{pattern('decisions', 'merits')}[,:]")
 
 Placed = tuple[Sequence[str], str]
 """A text, after the headings and lead-ins between it and the start of its section."""
@@ -29,6 +32,13 @@ def options_in(thoughts: Sequence[Thought], title: str) -> tuple[str, list[str]]
                 sections[heading].append((thought.headings[depth + 1 :], thought.content))
                 break
     return next(((heading, _options(placed)) for heading, placed in sections.items()), ("", []))
+
+
+def merits_in(thoughts: Sequence[Thought], choice: Choice) -> list[str]:
+    """What is said for the chosen option, where the reason is MADR's "see below"."""
+    taken = {*map(fold, choice.taken)} if BELOW.search(choice.reason) else set()
+    under = (one.content for one in thoughts if taken.intersection(map(fold, one.headings[1:])))
+    return list(filter(MERIT.match, under))
 
 
 def _options(section: Sequence[Placed]) -> list[str]:

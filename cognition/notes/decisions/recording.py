@@ -6,8 +6,8 @@ from django.utils.text import Truncator
 
 from cognition.domain.thoughts import digest_of
 from cognition.models import Record, Source, Thought
-from cognition.notes.decisions.choice import described
-from cognition.notes.decisions.options import options_in
+from cognition.notes.decisions.choice import choice_in, described
+from cognition.notes.decisions.options import merits_in, options_in
 from cognition.notes.importers.notes import DecisionRecord, Passage
 from mindbase.actors import Actor
 from mindbase.audit import acting
@@ -50,6 +50,8 @@ def _decision(
     name = _name(record.title, stating)
     heading, options = options_in(thoughts, record.title)
     statement = _text([t for t in stating if heading not in t.headings] or stating)
+    merits = merits_in(thoughts, choice_in(described(statement, heading, options)))
+    statement = "\n\n".join([statement, *merits])
     description = Truncator(described(statement, heading, options)).chars(DESCRIPTION_LIMIT)
     decision = _known(source, DECISION)
     if not decision and record.decided:
@@ -66,21 +68,20 @@ def _decision(
         kept.wording = _wording(decision.name, decision.description)
     if stating and decision.active:
         _follow_project(actor, decision, stating[0])
-    kept.decision, kept.status = decision, _status(record, lists_options=bool(options))
+    kept.decision, kept.status = decision, _status(record)
     kept.names, kept.successors = list(record.names), list(record.successors)
     kept.predecessors = list(record.predecessors)
     kept.save()
     return decision
 
 
-def _status(record: DecisionRecord, *, lists_options: bool) -> str:
+def _status(record: DecisionRecord) -> str:
     """A diary's "Problem" and "Solution" bind nobody until the owner confirms them."""
     if record.superseded:
         return DecisionStatus.SUPERSEDED
     if record.ended or not record.decided:
         return DecisionStatus.WITHDRAWN
-    accepted = lists_options if record.accepted is None else record.accepted
-    return DecisionStatus.ACCEPTED if accepted else ""
+    return DecisionStatus.ACCEPTED if record.accepted else ""
 
 
 def _follow_project(actor: Actor, decision: Node, thought: Thought) -> None:

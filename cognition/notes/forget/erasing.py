@@ -43,13 +43,14 @@ def erase(act: Act, reach: Reach) -> None:
     act.change_all(Evidence.objects.filter(thought__in=ids), quote="", **NO_WORDING)
     ModelCall.objects.filter(pk__in=reach.model_call_ids).update(input="", answer="", error="")
     lineages = [rule.lineage_id for rule in reach.erased_rules]
-    act.delete_all(list(NotRelevant.objects.filter(Q(thought__in=ids) | Q(lineage__in=lineages))))
     _erase_thoughts(act, ids)
     _erase_sources(reach)
     refresh_evidence(actor=act.actor, thought_ids=ids)
     refresh_all(act, {finding.lineage_id for finding in findings})
     nodes = [node.pk for node in reach.entities] + lineages
     erase_nodes(actor=act.actor, node_ids=nodes, origins=ids)
+    marked = Q(thought__in=ids) | Q(lineage__in=lineages) | Q(decision__name="")
+    act.delete_all(list(NotRelevant.objects.filter(marked)))
     EntitySearchVector.objects.filter(row__name="").delete()
     Record.objects.filter(decision__name="").delete()
     owe_scrub()

@@ -10,7 +10,8 @@ NUMBERING = re.compile(r"^(?:[A-Z]{2,4}[- ]?\d+\s*[.:)—–-]?|\d+\s*[.:)—–
 NUMBER = re.compile(r"(?:[A-Z]{2,4}|adr)?[-_ #]{0,2}(\d{1,5})(?![-./]?\d)(?!\w)")
 """A record's number starts its name, and is no part of a date."""
 NAME_BOUNDS = re.compile(r"[\[\]()/,;]|\.md\b|\s(?=[A-Z]{2,4}[- ]?\d)")
-SERIAL = re.compile(r"0\d+|[A-Z]{2,4}[-_ ]?\d+|adr[-_]?\d+")
+SERIAL = re.compile(rf"0\d\d|(?i:{'|'.join(words('decisions', 'serials'))})[-_ ]?\d")
+OUTCOME = re.compile(rf"{pattern('decisions', 'outcome')}\s*:")
 LABEL = re.compile(r"([^:]{1,20}):(.+)", re.DOTALL)
 
 
@@ -25,13 +26,15 @@ def find_record(
     status = fold("".join(stated[:1]))
     remarks = [*stated, *(passage.text for passage in _section(passages, "links"))]
     successors = [*fields.all("superseded by"), *_after("superseded", remarks)]
+    # Sharing its project hands a record to agents, so a diary's page must not pass for one.
     is_serial = bool(SERIAL.match(file_name) or SERIAL.match(title))
+    is_record = is_serial or any(OUTCOME.match(passage.text) for passage in decision)
     return DecisionRecord(
         NUMBERING.sub("", title),
         problem,
         (*decision, *_section(passages, "reason")) if decision else (),
         decided=bool(decision) and not status.startswith(words("values", "undecided")),
-        accepted=status.startswith(words("values", "decided")) if status else is_serial or None,
+        accepted=status.startswith(words("values", "decided")) if status else is_record,
         ended=status.startswith(words("values", "ended")),
         superseded=bool(successors),
         names=_names([title, file_name]),

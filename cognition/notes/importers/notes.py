@@ -76,8 +76,8 @@ class DecisionRecord:
     decision: tuple[Passage, ...]
     decided: bool
     """False too while the decision is only proposed, or was rejected."""
-    accepted: bool | None
-    """None when it has neither a status nor a record's number."""
+    accepted: bool
+    """Its status says so. With none, it must be numbered or worded as a record is."""
     ended: bool
     superseded: bool
     names: tuple[str, ...]
