@@ -3,8 +3,8 @@
 from django.utils.translation import gettext_lazy as _
 
 from taxonomy.domain import facets
-from taxonomy.domain.discovery import Finding
 from taxonomy.domain.facets import Relation
+from taxonomy.domain.findings import Finding
 from taxonomy.domain.naming import Flaw
 
 FACETS = {

@@ -24,6 +24,7 @@ from cognition.inference.ledger import record_read
 from cognition.inference.reader import Reader
 from cognition.models import (
     Contradiction,
+    Episode,
     Evidence,
     Heuristic,
     Outcome,
@@ -34,7 +35,9 @@ from cognition.models import (
     ThoughtVector,
     Tracking,
 )
-from cognition.search.index import ENTITIES, RULES, THOUGHTS, Index, encoder
+from cognition.notes.decisions.choice import described
+from cognition.notes.decisions.reported import HEADING
+from cognition.search.index import ENTITIES, EPISODES, RULES, THOUGHTS, Index, encoder
 from cognition.track_record import occasions
 from mindbase.actors import INFERENCE, Actor, Role
 from mindbase.audit import Act
@@ -52,12 +55,15 @@ THOUGHTS_PER_RULE = 5
 PASSAGES_PER_NOTE = 10
 PROJECTS = 40
 CONCEPTS = 200
+OPTIONS = 1000
 REAL_SEARCH_VECTORS = 500
 REAL_THOUGHT_VECTORS = 2000
 """The other thoughts get a noisy mix of two of these, which costs a scan just the same."""
 
 # Of all rules:
 APPROVED, REJECTED, REPEATED, DISPUTED, TRIED, PROBLEMS = 0.3, 0.1, 0.2, 0.1, 0.1, 0.05
+# Of all thoughts, and then of their episodes:
+EPISODIC, FOUND = 0.15, 0.3
 
 
 @dataclass(frozen=True)
@@ -87,6 +93,8 @@ def fill(size: Size) -> None:
         _store_thought_vectors(corpus.text_vectors(notes[:REAL_THOUGHT_VECTORS]))
         _store_search_vectors(RULES, _ids(Heuristic), list(map(rule_text, wordings)))
         _store_search_vectors(THOUGHTS, _ids(Thought), notes)
+        deeds = list(Episode.objects.values_list("deed", flat=True))
+        _store_search_vectors(EPISODES, _ids(Episode), deeds)
         solving = Node.objects.filter(kind__in=(facets.PROBLEM, facets.DECISION))
         if names := dict(solving.values_list("pk", "name")):
             _store_search_vectors(ENTITIES, list(names), list(names.values()))
@@ -98,6 +106,7 @@ class Seeder:
         self.chance = random.Random(0)
         self.at = began
         self.rules: list[Heuristic] = []
+        self.options = [rule.action for rule in corpus.rules(OPTIONS, seed=6)]
         self.domains = list(Node.objects.visible().filter(kind=facets.DOMAIN))
         self.concepts = self._terms(facets.CONCEPT, corpus.situations(CONCEPTS))
         self.projects = self._terms(facets.PROJECT, [f"Project {n}" for n in range(PROJECTS)])
@@ -120,6 +129,7 @@ class Seeder:
         active = [rule for rule in rules if rule.active]
         self._dispute(self.some(active, DISPUTED))
         self._try_out(self.some(active, TRIED))
+        self._tell(self.some(thoughts, EPISODIC))
         self.rules += active
         counts = {"total": len(texts), "done": len(texts), "rules": len(rules), "backend": 0}
         times = {"started_at": at, "finished_at": at}
@@ -197,7 +207,11 @@ class Seeder:
         """Each has a context and a domain, and every second one an identity."""
         act, links = self.act("suggest"), []
         confirmed = status == Status.CONFIRMED
-        nodes = [Node(kind=kind, name=n, confirmed=confirmed, noted_at=self.at) for n in names]
+        state = {"confirmed": confirmed, "shared": confirmed, "noted_at": self.at}
+        nodes = [Node(kind=kind, name=name, **state) for name in names]
+        for node in nodes if kind == facets.DECISION else ():
+            chosen, *rejected = self.chance.sample(self.options, 3)
+            node.description = described(chosen, HEADING, rejected)
         act.create_all(nodes)
         for node, thought in zip(nodes, origins, strict=True):
             targets = {Relation.IN_DOMAIN: self.chance.choice(self.domains)}
@@ -227,7 +241,7 @@ class Seeder:
         rejected = self.some([rule for rule in rules if rule not in approved], REJECTED)
         act = self.act("approve", OWNER)
         act.change_all(approved, review=Review.APPROVED, confidence=0.8, utility=0.7)
-        act.change_all([rule.lineage for rule in approved], confirmed=True)
+        act.change_all([rule.lineage for rule in approved], confirmed=True, shared=True)
         act = self.act("reject", OWNER)
         retired = {"active": False, "retired_as": Retirement.REJECTED}
         act.change_all(rejected, review=Review.REJECTED, **retired)
@@ -254,10 +268,37 @@ class Seeder:
             ]
         )
 
+    def _tell(self, thoughts: list[Thought]) -> None:
+        """Episodes, in some of which the track record found a rule of an earlier month."""
+        Episode.objects.bulk_create(
+            Episode(thought=t, deed=t.content[:80], quote=t.content, result=Result.GOOD)
+            for t in thoughts
+        )
+        approved = [rule for rule in self.rules if rule.review == Review.APPROVED]
+        found = self.some(thoughts, FOUND) if approved else []
+        report = {"result": Result.GOOD, "status": Outcome.Status.PENDING, "score": 0.8}
+        self.act("outcome").create_all(
+            [
+                Outcome(
+                    lineage=rule.lineage,
+                    heuristic=rule,
+                    thought=thought,
+                    quote=thought.content,
+                    followed=thought.pk % 4 > 0,
+                    happened_at=thought.timestamp or self.at,
+                    **report,
+                )
+                for thought, rule in zip(
+                    found, self.chance.choices(approved, k=len(found)), strict=True
+                )
+            ]
+        )
+
 
 def _mark_as_inferred() -> None:
     Node.objects.update(classified_at=timezone.now())
-    mark = {"judge": occasions.judge_version(), "through_event": occasions.latest().event}
+    event, episode = occasions.latest()
+    mark = {"judge": occasions.judge_version(), "through_event": event, "through_episode": episode}
     Tracking.objects.bulk_create(
         Tracking(heuristic=r, **mark) for r in Heuristic.objects.approved()
     )

@@ -1,12 +1,9 @@
-from collections import Counter
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from mindbase.pages import go_back, page_of, undoable
-from taxonomy.domain.discovery import Finding
 from taxonomy.queries.discoveries import find_discoveries, show
 from taxonomy.services.verdicts import answer_discovery
 
@@ -16,11 +13,9 @@ PAGE_SIZE = 15
 @require_GET
 def discoveries(request: HttpRequest) -> HttpResponse:
     found = find_discoveries()
-    sizes = Counter(each.kind for each in found)
-    kinds = {kind.value: sizes[kind] for kind in Finding if sizes[kind]}
-    asked = request.GET.get("kind")
+    kinds, asked = found.sizes, request.GET.get("kind")
     kind = asked if asked in kinds else next(iter(kinds), None)
-    page = page_of(request, [each for each in found if each.kind == kind], size=PAGE_SIZE)
+    page = page_of(request, found.of_kind(kind), size=PAGE_SIZE)
     context = {"kinds": kinds, "kind": kind, "page": page, "discoveries": show(page)}
     return render(request, "taxonomy/discoveries.html", context)
 

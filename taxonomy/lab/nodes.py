@@ -14,8 +14,8 @@ from mindbase.actors import actor_of
 from mindbase.audit import acting
 from mindbase.pages import announce, go_back, page_of, refusals_shown_in, undoable
 from mindbase.refusals import Refusal
-from taxonomy.domain.discovery import Finding
 from taxonomy.domain.facets import CONCEPT, HEURISTIC, Relation
+from taxonomy.domain.findings import Finding
 from taxonomy.domain.sight import Sight
 from taxonomy.lab.forms import Chosen, EditForm
 from taxonomy.labels import FLAWS, RELATIONS, kind_label
@@ -31,6 +31,7 @@ from taxonomy.services.vocabulary import edit_term
 
 CASES_SHOWN = 10
 DISCOVERIES_SHOWN = 3
+INSIGHTS = set(Finding) - {Finding.UNDER_CLASSIFIED, Finding.STALE}
 LABEL_LENGTH = 48
 NAMES_SAID = 120
 
@@ -41,10 +42,7 @@ def node_page(request: HttpRequest, pk: int) -> HttpResponse:
     if node.alias_of_id:
         return redirect("entity", node.alias_of_id)
     users = Node.objects.visible().filter(pk__in=node.uses.in_sight().values("source"))
-    found = [] if node.is_term else find_discoveries(about=pk)
-    insights = [
-        each for each in found if each.kind not in (Finding.UNDER_CLASSIFIED, Finding.STALE)
-    ]
+    insights = [] if node.is_term else find_discoveries(about=pk).of_kind(*INSIGHTS)
     context = {
         "node": node,
         "is_rule": node.kind == HEURISTIC,

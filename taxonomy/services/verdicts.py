@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from mindbase.actors import Actor
 from mindbase.audit import acting
 from mindbase.refusals import Missing, require_owner
-from taxonomy.domain.discovery import Discovery
+from taxonomy.domain.findings import Discovery
 from taxonomy.domain.sight import Sight
 from taxonomy.models import Node, Verdict
 from taxonomy.models.verdicts import DUPLICATE
@@ -44,10 +44,10 @@ def keep_apart(*, actor: Actor, a: Node, b: Node) -> None:
 
 def _waiting(discovery_id: str) -> Discovery:
     match = _SUBJECT.fullmatch(discovery_id)
-    about = int(match[1]) if match else None
+    kind, about = discovery_id.partition("-")[0], int(match[1]) if match else None
     # A narrower sight may have shown another path.
     for sight in Sight if about else ():
-        for found in find_discoveries(about=about, sight=sight):
+        for found in find_discoveries({"kind": kind}, about=about, sight=sight):
             if found.id == discovery_id:
                 return found
     raise Missing(_("That discovery was already answered, or no longer holds."))

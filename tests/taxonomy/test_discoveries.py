@@ -1,13 +1,15 @@
 from collections import Counter
 from datetime import timedelta
+from operator import attrgetter
+from random import Random
 
 import pytest
 from django.utils import timezone
 
 from cognition.review.undo import undo
-from taxonomy.domain.discovery import discover
-from taxonomy.domain.graph import Entity, Graph, Step, Terms
-from taxonomy.models import Node
+from taxonomy.domain.findings import Finding
+from taxonomy.models import Link, Node
+from taxonomy.queries.discoveries import find_discoveries
 from taxonomy.services.links import add_link, dismiss_link
 from taxonomy.services.merging import merge_terms
 from tests.minds import OWNER, rule
@@ -34,6 +36,33 @@ def lesson(project, **facets):
     for relation, target in {"INSTANCE_OF": "bottleneck", **facets}.items():
         add_link(actor=OWNER, node=lineage, relation=relation, target=target)
     return lineage
+
+
+def tangle(seed):
+    """Entities with none, one or two links of each relation, some of them only suggested."""
+    chance = Random(seed)
+
+    def nodes(count, *kinds):
+        made = (Node(kind=chance.choice(kinds), name=f"{kinds} {n}") for n in range(count))
+        return Node.objects.bulk_create(made)
+
+    entities = nodes(60, "problem", "heuristic", "decision")
+    pools = {
+        "INSTANCE_OF": nodes(4, "concept"),
+        "COMPOSED_OF": nodes(3, "technology"),
+        "BELONGS_TO": nodes(5, "project", "client"),
+        "IN_DOMAIN": nodes(3, "domain"),
+        "SOLVED_BY": nodes(3, "decision"),
+    }
+    Link.objects.bulk_create(
+        Link(source=source, relation=relation, target=target, status=status, score=score)
+        for source in entities
+        for relation, pool in pools.items()
+        for target in chance.sample(pool, chance.randrange(3))
+        for status, score in [
+            chance.choice([("suggested", chance.random()), *[("confirmed", None)] * 4])
+        ]
+    )
 
 
 def test_an_open_problem_is_shown_the_decision_and_the_rule_from_another_project(api):
@@ -126,12 +155,28 @@ def test_a_path_through_a_suggestion_says_so_until_it_is_accepted(api):
 
 
 def test_a_concept_with_a_thousand_instances_gives_no_more_findings_than_instances():
-    now, concept, decision, projects = timezone.now(), 5000, 5001, range(6000, 6040)
-    entities = [Entity(pk, "problem", False, now) for pk in range(1, 1001)]
-    steps = [Step(e.id, "INSTANCE_OF", concept, True) for e in entities]
-    steps += [Step(e.id, "BELONGS_TO", projects[e.id % 40], True) for e in entities]
-    steps += [Step(e.id, "SOLVED_BY", decision, True) for e in entities[:500]]
-    graph = Graph(entities, steps, Terms(7000, frozenset(projects), frozenset()))
-    findings = discover(graph, anchored=["problem"], now=now)
-    assert Counter(d.kind for d in findings) == {"solved_elsewhere": 500, "shared_concept": 1}
+    concept, decision = term("bottleneck"), entity("Add a till", kind="decision", concept="till")
+    projects = Node.objects.bulk_create(Node(kind="project", name=f"P{n}") for n in range(40))
+    problems = Node.objects.bulk_create(Node(kind="problem", confirmed=False) for _ in range(1000))
+    facets = [(each, "INSTANCE_OF", concept) for each in problems]
+    facets += [(each, "BELONGS_TO", projects[each.pk % 40]) for each in problems]
+    facets += [(each, "SOLVED_BY", decision) for each in problems[:500]]
+    Link.objects.bulk_create(Link(source=a, relation=name, target=b) for a, name, b in facets)
+    findings = find_discoveries()
+    kinds = {"solved_elsewhere": 500, "shared_concept": 1, "under_classified": 1}
+    assert Counter(d.kind for d in findings) == findings.sizes == kinds
     assert max(len(d.path) for d in findings) <= 10
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_order_and_the_choice_agree_with_the_paths_in_a_tangled_mind(seed):
+    tangle(seed)
+    findings = list(find_discoveries())
+    worth = [(list(Finding).index(d.kind), not d.confirmed, -d.entities) for d in findings]
+    assert worth == sorted(worth)
+    assert {d.confirmed for d in findings} == {True, False}
+    for one in findings[::7]:
+        assert one in find_discoveries(about=one.subject)
+    for one in filter(attrgetter("proposal"), findings):
+        other = one.path[[step.relation for step in one.path].index("INSTANCE_OF") + 1]
+        assert (other.target, other.source != one.subject) == (one.via, True)
