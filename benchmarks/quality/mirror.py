@@ -13,7 +13,7 @@ from benchmarks.quality.tables import Cell
 from cognition.domain.mirror import FITS, SAME_LESSON
 from cognition.inference.pipeline import infer
 from cognition.mirror.fidelity import Case, fidelity
-from cognition.mirror.lessons import Lesson, lessons_of, standing
+from cognition.mirror.lessons import Lesson, lessons_of, live_rules
 from cognition.mirror.likeness import kin_of, lessons_fitting
 from cognition.models import Thought
 from cognition.review.feedback import review_all
@@ -41,7 +41,7 @@ class Diary:
     def __init__(self, life: Life) -> None:
         self.life, self.entries = life, write_diary(life)
         infer(actor=COMMAND_LINE)
-        self.lessons = lessons_of(standing().values_list("lineage", flat=True))
+        self.lessons = lessons_of(live_rules().values_list("lineage", flat=True))
 
     def entries_of(self, lesson: Lesson) -> list[Entry]:
         return [self.entries[quote.thought_id or 0] for quote in lesson.quotes]

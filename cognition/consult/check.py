@@ -7,13 +7,16 @@ from django.utils.translation import gettext as _
 
 from cognition.consult.advice import Advice
 from cognition.consult.decisions import Decisions
-from cognition.consult.matching import Matcher
+from cognition.consult.matching import Match, Matcher
+from cognition.consult.query import Query
 from cognition.consult.relapses import Relapse, Relapses
 from cognition.consult.settlements import places_named
+from cognition.consult.suspects import suspects
 from cognition.consult.view import View
-from cognition.domain.conduct import clash_in, nearness
+from cognition.domain.conduct import clash_in
 from cognition.domain.consult import DRAFT_LIMIT, MOST_PASSAGES
 from cognition.domain.modes import EVERYTHING, Lens
+from cognition.domain.relevance import Signs
 from cognition.domain.settlements import Place
 from cognition.domain.windows import windows
 from cognition.models import Heuristic
@@ -33,7 +36,6 @@ from mindbase.text import clean_text
 from taxonomy.models import Node
 
 PASSAGE_SIZE = 140
-RULES_A_PASSAGE = 3
 
 
 @dataclass(frozen=True)
@@ -80,28 +82,42 @@ def check_draft(
     reembed_rules()
     decisions = Decisions.at(view, here)
     relapses, weighing = Relapses(decisions), weighs_options([above for _text, above in passages])
-    checked = []
-    for (text, headings), only_weighs in zip(passages, weighing, strict=True):
-        matcher = Matcher(view, text)
-        relapsed = [] if only_weighs else relapses.in_passage(matcher.query)
-        checked.append(Checked(text, headings, _against(matcher, here, lens), relapsed))
+    texts = [text for text, _headings in passages]
+    queries = Query.together(texts) if view.size or decisions.any else list(map(Query, texts))
+    checked = [
+        Checked(
+            query.text,
+            headings,
+            _once_settled(Matcher(view, query.text), broken, here, lens) if broken else [],
+            [] if only_weighs else relapses.in_passage(query),
+        )
+        for query, (_text, headings), broken, only_weighs in zip(
+            queries, passages, _broken(view, queries), weighing, strict=True
+        )
+    ]
     return DraftCheck(lens.name, view.size, decisions.in_force().count(), checked)
 
 
-def _against(matcher: Matcher, here: Sequence[Place], lens: Lens) -> list[Clash]:
-    view, text = matcher.view, matcher.query.text
-    read = matcher.best(view.rules(), RULES_A_PASSAGE)
-    opinions = hold_against([(text, match.rule.wording) for match in read])
-    nearest = max((match.signs.meaning for match in read), default=0)
-    scores = {
-        match.rule.pk: score
-        for match, opinion in zip(read, opinions, strict=True)
-        if (score := clash_in(opinion, nearness(match.signs.meaning, nearest)))
-    }
-    broken = [match for match in read if match.rule.pk in scores]
+def _broken(view: View, queries: Sequence[Query]) -> Iterator[list[tuple[Match, float]]]:
+    """For each passage the rules that it goes against, with their scores, from one reading."""
+    read = suspects(view, queries)
+    pairs = zip(queries, read, strict=True)
+    opinions = iter(hold_against([(q.text, one.rule.wording) for q, some in pairs for one in some]))
+    for some in read:
+        yield [
+            (Match(one.rule, Signs(one.meaning, 0, opinion.applies), standing=1), score)
+            for one, opinion in zip(some, opinions, strict=False)
+            if (score := clash_in(opinion, one.nearness))
+        ]
+
+
+def _once_settled(
+    matcher: Matcher, broken: Sequence[tuple[Match, float]], here: Sequence[Place], lens: Lens
+) -> list[Clash]:
+    scores = {match.rule.pk: score for match, score in broken}
     found = [
         Clash(rule, scores[rule.pk], one.holds_in, _why_hidden(rule, lens))
-        for one in (Advice(matcher, broken, here).applicable() if broken else ())
+        for one in Advice(matcher, [match for match, _score in broken], here).applicable()
         if (rule := one.match.rule).pk in scores
     ]
     return sorted(found, key=lambda clash: (-clash.score, clash.rule.pk))

@@ -1,13 +1,16 @@
 """A situation, or a passage of a draft, as it is looked up."""
 
+from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
+import numpy as np
 from django.db.models import QuerySet
 
 from cognition.domain.windows import LONGEST, windows
 from cognition.search.index import Index, Near, encoder
 from cognition.search.overlap import stems, stems_sought
+from semantics.weights import Floats
 
 WINDOW = 250
 
@@ -20,6 +23,15 @@ class Query:
         self.readable = [text] if len(text) <= LONGEST else [*dict.fromkeys(windows(text, WINDOW))]
         """All of it, in pieces that the judge can read."""
         self.stems = stems_sought(text)
+
+    @classmethod
+    def together(cls, texts: Sequence[str]) -> list[Self]:
+        """Encoded in one call, which is quicker than one by one."""
+        queries = [cls(text) for text in texts]
+        vectors = iter(encoder().encode([piece for one in queries for piece in one.readable]))
+        for query in queries:
+            query._vectors = np.array([next(vectors) for _ in query.readable])
+        return queries
 
     @cached_property
     def vector(self) -> Any:
@@ -34,6 +46,12 @@ class Query:
                 if pk not in found or near > found[pk][0]:
                     found[pk] = near, piece
         return found
+
+    def meanings(self, vectors: Floats) -> Floats:
+        """How near each lies to the nearest piece."""
+        # With `@`, the threads of BLAS would go on spinning while the judge reads.
+        meanings: Floats = np.vecdot(vectors, self._vectors[:, None]).max(axis=0)
+        return meanings
 
     def share_held_by(self, text: str) -> float:
         """Of its words, by their stems."""

@@ -38,7 +38,8 @@ class Lesson:
         return self.rule.review == Review.APPROVED
 
 
-def standing() -> QuerySet[Heuristic]:
+def live_rules() -> QuerySet[Heuristic]:
+    """Approved or proposed."""
     return Heuristic.objects.active().recallable()
 
 

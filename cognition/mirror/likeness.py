@@ -9,7 +9,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 
 from cognition.domain.contradictions import Resolution
 from cognition.domain.mirror import FITS, LIFT, SAME_LESSON, likeness
-from cognition.mirror.lessons import dated_evidence, standing
+from cognition.mirror.lessons import dated_evidence, live_rules
 from cognition.models import Heuristic
 from cognition.rules.contradictions import involving
 from cognition.search.index import RULES, THOUGHTS
@@ -39,11 +39,11 @@ class Passage(NamedTuple):
 
 def most_to_ask(pairs: int) -> int:
     """How many can be compared with every rule, within that many comparisons."""
-    return max(FEWEST_ASKED, pairs // max(1, standing().count()))
+    return max(FEWEST_ASKED, pairs // max(1, live_rules().count()))
 
 
 def kin_of(lineages: Collection[int], least: float = SAME_LESSON) -> dict[int, list[int]]:
-    """For each, the other standing lessons that say much the same.
+    """For each, the other live lessons that say much the same.
 
     Any version's vector counts, since a new wording has none until the next run.
     """
@@ -68,7 +68,7 @@ def kin_of(lineages: Collection[int], least: float = SAME_LESSON) -> dict[int, l
 def lessons_fitting(
     thought_ids: Collection[int], least: float = FITS
 ) -> dict[int, dict[int, float]]:
-    """For each thought, the lineages of the standing lessons that lie near, the nearest first."""
+    """For each thought, the lineages of the live lessons that lie near, the nearest first."""
     if not thought_ids:
         return {}
     return _near(THOUGHTS.current().filter(row__in=thought_ids).annotate(owner=F("row")), least)
@@ -82,7 +82,7 @@ def _near(asked: QuerySet[Any], least: float) -> dict[int, dict[int, float]]:
         cursor.execute(query, [*asked_with, *known_with, -least, MOST_NEAR])
         pairs = cursor.fetchall()
     versions = Heuristic.objects.filter(
-        Exists(standing().filter(lineage=OuterRef("lineage"))), pk__in={pk for _, pk, _ in pairs}
+        Exists(live_rules().filter(lineage=OuterRef("lineage"))), pk__in={pk for _, pk, _ in pairs}
     )
     lineages = dict(versions.values_list("pk", "lineage"))
     near: dict[int, dict[int, float]] = defaultdict(dict)

@@ -19,7 +19,7 @@ from cognition.mirror.lessons import (
     Quote,
     dated_evidence,
     lessons_of,
-    standing,
+    live_rules,
     times_written,
 )
 from cognition.mirror.likeness import kin_of, most_to_ask
@@ -91,12 +91,12 @@ def _subject(pk: int) -> Node:
 
 
 def _with_a_story() -> QuerySet[Heuristic]:
-    """Standing lessons, and those that the owner gave up for another."""
+    """Live lessons, and those that the owner gave up for another."""
     pairs = Contradiction.objects.filter(withdrawn=False)
     lost_a = pairs.filter(resolution__in=(Resolution.KEEP_B, Resolution.REPLACE)).values("a")
     lost_b = pairs.filter(resolution__in=(Resolution.KEEP_A, Resolution.REPLACE)).values("b")
     retired = Q(retired_as__in=(Retirement.REJECTED, Retirement.REPLACED), erased=False)
-    return standing() | Heuristic.objects.filter(retired, Q(pk__in=lost_a) | Q(pk__in=lost_b))
+    return live_rules() | Heuristic.objects.filter(retired, Q(pk__in=lost_a) | Q(pk__in=lost_b))
 
 
 def _most_eventful(rules: QuerySet[Heuristic], most: int) -> list[int]:

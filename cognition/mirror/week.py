@@ -15,7 +15,7 @@ from cognition.mirror.lessons import (
     Quote,
     dated_evidence,
     lessons_of,
-    standing,
+    live_rules,
     times_written,
 )
 from cognition.mirror.likeness import kin_of, lessons_fitting, most_to_ask
@@ -142,7 +142,7 @@ def reflect(until: date | None = None) -> Reflection:
 
 
 def _quotes() -> QuerySet[Evidence]:
-    return dated_evidence().filter(lineage__in=standing().values("lineage"))
+    return dated_evidence().filter(lineage__in=live_rules().values("lineage"))
 
 
 def _lineages_of(week: Week) -> list[int]:

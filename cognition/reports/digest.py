@@ -113,7 +113,8 @@ def _quoted(quote: Quote) -> str:
 
 def _rule(rule: Heuristic) -> str:
     state = _("Your rule") if rule.review == Review.APPROVED else _("Proposal")
-    return f"**{state} {rule.pk}:** {wording(rule)}"
+    keywords = _("If"), _("Then"), _("Because")
+    return f"**{state} {rule.pk}:** {wording(rule, keywords)}"
 
 
 def _written(written: Written) -> Iterator[str]:

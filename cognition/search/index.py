@@ -74,10 +74,17 @@ class Index:
 
     def vectors_of(self, ids: Iterable[int]) -> dict[int, Floats]:
         """By id, for each row that has any, the vectors of its parts."""
+        rows, vectors = self.matrix(list(ids))
         parts = defaultdict(list)
-        for pk, packed in self.current().filter(row__in=list(ids)).values_list("row", PACKED):
-            parts[pk].append(HalfVector.from_binary(packed).to_numpy())
-        return {pk: np.array(rows, dtype=np.float32) for pk, rows in parts.items()}
+        for place, pk in enumerate(rows):
+            parts[pk].append(place)
+        return {pk: vectors[places] for pk, places in parts.items()}
+
+    def matrix(self, rows: QuerySet[Any] | list[int]) -> tuple[list[int], Floats]:
+        """Their vectors, and the id of each one's row."""
+        stored = list(self.current().filter(row__in=rows).values_list("row", PACKED))
+        vectors = [HalfVector.from_binary(packed).to_numpy() for _, packed in stored]
+        return [pk for pk, _ in stored], np.array(vectors, dtype=np.float32)
 
     def waiting(self, rows: QuerySet[Any]) -> QuerySet[Any]:
         """Those that have no vector from this encoder."""

@@ -3,14 +3,17 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from hypothesis import given
 from hypothesis import strategies as st
 
 from cognition.consult.check import check_draft
 from cognition.domain.windows import LONGEST, windows
+from cognition.models import Thought, ThoughtSearchVector
 from mindbase.refusals import Refusal
 from tests.consult.minds import GIVE, HOTFIX, NO_FRIDAYS, REFUSE, place, rule, settled
-from tests.minds import OWNER
+from tests.minds import AGENT, OWNER
 
 BACKUP = ("una migración borra datos", "hago una copia de seguridad antes")
 PLAN = """---
@@ -97,6 +100,37 @@ def test_planning_a_deed_again_goes_against_its_warning(db, rule_judge, frame, f
     rule("Friday", f"{frame}deployed at five")
     rule_judge.says("will deploy", "keeps", "deployed at five")
     assert len(clashes("We will deploy on Friday.")) == found
+
+
+def test_the_judge_reads_only_the_rules_that_lie_near_a_passage(db, rule_judge):
+    rule(*NO_FRIDAYS), rule(*GIVE)
+    clashes(PLAN)
+    assert {claim for _, claim in rule_judge.asked} == {"If it is Friday, do not deploy"}
+    assert not any("four people" in text for text, _ in rule_judge.asked)
+
+
+def test_the_passage_that_gave_a_rule_brings_it_near_except_for_agents(db, scripted, rule_judge):
+    scripted.near("tax", "file early", 0.6)
+    early = rule("", "file early", shared=True)
+    rule_judge.says("will wait", "breaks", "file early")
+    draft = "We will wait with the tax return."
+    assert clashes(draft) == []
+    gave = Thought.objects.filter(evidence__heuristic=early)
+    gave.update(content="The tax fine came.")
+    ThoughtSearchVector.objects.filter(row__in=gave).delete()
+    assert clashes(draft) == [(draft, early)]
+    assert check_draft(actor=AGENT, draft=draft).clashes == 0
+
+
+def test_more_passages_ask_no_more_of_the_database(db):
+    rule(*NO_FRIDAYS), clashes(PLAN)
+
+    def queries(passages):
+        with CaptureQueriesContext(connection) as captured:
+            clashes("- We never deploy on Friday.\n" * passages)
+        return len(captured)
+
+    assert queries(30) == queries(1)
 
 
 def test_a_list_item_is_read_with_the_words_that_lead_into_it(db):

@@ -67,7 +67,9 @@ def test_the_digest_counts_times_in_either_language():
     for day in ("2024-03-01", "2024-04-01", "2024-06-03"):
         lesson(day, f"say no {day}")
     assert "The third time since March" in digest("2024-06-09")
-    assert "La tercera vez desde marzo" in digest("2024-06-09", "--language=es")
+    spanish = digest("2024-06-09", "--language=es")
+    assert "La tercera vez desde marzo" in spanish
+    assert "SI it is a rush job ENTONCES say no" in spanish
     assert len(json.loads(digest("2024-06-09", "--json"))["repeats"][0]["earlier"]) == 2
 
 

@@ -1,6 +1,7 @@
 """A person's words inside Markdown that we write."""
 
 import re
+from collections.abc import Sequence
 
 from cognition.models import Heuristic
 
@@ -13,10 +14,12 @@ def literal(text: str) -> str:
     return LIST_NUMBER.sub(r"\1\\\2", SPECIAL.sub(r"\\\g<0>", " ".join(text.split())))
 
 
-def wording(rule: Heuristic) -> str:
+def wording(rule: Heuristic, keywords: Sequence[str] = ("If", "Then", "Because")) -> str:
+    """An export's keywords are in English, as the rest of it is."""
+    when, then, because = map(str.upper, keywords)
     parts = {
-        "IF": rule.condition,
-        "THEN" if rule.condition else "": rule.action,
-        "BECAUSE": rule.rationale,
+        when: rule.condition,
+        then if rule.condition else "": rule.action,
+        because: rule.rationale,
     }
     return " ".join(f"{word} {literal(text)}".strip() for word, text in parts.items() if text)
