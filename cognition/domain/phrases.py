@@ -15,7 +15,7 @@ HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 
 
 def _unaccented(text: str) -> str:
-    return plain(INVISIBLE.sub("", text))
+    return text if text.isascii() else plain(INVISIBLE.sub("", text))
 
 
 def words_of(text: str) -> list[str]:
@@ -32,6 +32,11 @@ class Phrases:
 
     def __bool__(self) -> bool:
         return bool(self.each)
+
+    def may_be_in(self, texts: Iterable[str]) -> bool:
+        """Quick to ask of many. If not, neither they nor longer words are in any of the texts."""
+        folded = "\n".join(map(_unaccented, texts)).casefold()
+        return any(words[0] in folded for words in self.each)
 
     def occur_in(self, text: str) -> bool:
         """A name in a tag or a file name, such as "AnaDivorce", is a word too."""

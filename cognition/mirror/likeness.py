@@ -1,15 +1,16 @@
 """Which lessons lie near a lesson or a passage, by stored vectors alone: no model runs."""
 
 from collections import defaultdict
-from collections.abc import Collection
-from typing import Any, NamedTuple
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
-from django.db import connection
-from django.db.models import Exists, F, OuterRef, QuerySet
+import numpy as np
+from django.db.models import Exists, OuterRef
 
 from cognition.domain.contradictions import Resolution
 from cognition.domain.mirror import FITS, LIFT, SAME_LESSON, likeness
 from cognition.mirror.lessons import dated_evidence, live_rules
+from cognition.mirror.rule_copy import RuleCopy
 from cognition.models import Heuristic
 from cognition.rules.contradictions import involving
 from cognition.search.index import RULES, THOUGHTS
@@ -18,18 +19,7 @@ from semantics.weights import Floats
 MOST_NEAR = 30
 FEWEST_ASKED = 10
 
-# The ORM cannot join on a distance. OFFSET keeps the rules' many vectors on the outside of the
-# loop, where they are read once, and has each distance worked out once.
-NEAR = """
-    WITH asked AS MATERIALIZED ({asked})
-    SELECT owner, row_id, distance FROM (
-        SELECT owner, row_id, distance,
-            row_number() OVER (PARTITION BY owner ORDER BY distance, row_id) AS place
-        FROM ({known}) known, LATERAL (
-            SELECT owner, vector <#> known.vector AS distance FROM asked OFFSET 0
-        ) pairs WHERE distance <= %s
-    ) ranked WHERE place <= %s ORDER BY owner, place
-"""
+_rules = RuleCopy()
 
 
 class Passage(NamedTuple):
@@ -49,17 +39,20 @@ def kin_of(lineages: Collection[int], least: float = SAME_LESSON) -> dict[int, l
     """
     if not lineages:
         return {}
-    asked = RULES.current().filter(row__lineage__in=lineages).annotate(owner=F("row__lineage"))
-    near = _near(asked, least - LIFT)
+    versions = dict(Heuristic.objects.filter(lineage__in=lineages).values_list("pk", "lineage"))
+    wordings = defaultdict(list)
+    for pk, vectors in RULES.vectors_of(versions).items():
+        wordings[versions[pk]].append(vectors)
+    near = _near({one: np.vstack(vectors) for one, vectors in wordings.items()}, least - LIFT)
     passages = _passages({pk for one, others in near.items() for pk in (one, *others)})
     disputes = involving(*lineages).exclude(resolution=Resolution.NO_CONFLICT)
     rivals = set(map(frozenset, disputes.values_list("a__lineage", "b__lineage")))
     return {
         one: [
             other
-            for other, wordings in near[one].items()
+            for other, meaning in near[one].items()
             if other != one and {one, other} not in rivals
-            if likeness(wordings, _between(passages.get(one), passages.get(other))) >= least
+            if likeness(meaning, _between(passages.get(one), passages.get(other))) >= least
         ]
         for one in lineages
     }
@@ -71,24 +64,21 @@ def lessons_fitting(
     """For each thought, the lineages of the live lessons that lie near, the nearest first."""
     if not thought_ids:
         return {}
-    return _near(THOUGHTS.current().filter(row__in=thought_ids).annotate(owner=F("row")), least)
+    return _near(THOUGHTS.vectors_of(thought_ids), least)
 
 
-def _near(asked: QuerySet[Any], least: float) -> dict[int, dict[int, float]]:
-    asking, asked_with = asked.values("owner", "vector").query.sql_with_params()
-    known, known_with = RULES.current().values("row_id", "vector").query.sql_with_params()
-    with connection.cursor() as cursor:
-        query = NEAR.format(asked=asking, known=known)
-        cursor.execute(query, [*asked_with, *known_with, -least, MOST_NEAR])
-        pairs = cursor.fetchall()
+def _near(asked: Mapping[int, Floats], least: float) -> dict[int, dict[int, float]]:
+    found = dict(zip(asked, _rules.nearest(list(asked.values()), least, MOST_NEAR), strict=True))
     versions = Heuristic.objects.filter(
-        Exists(live_rules().filter(lineage=OuterRef("lineage"))), pk__in={pk for _, pk, _ in pairs}
+        Exists(live_rules().filter(lineage=OuterRef("lineage"))),
+        pk__in={pk for rules in found.values() for pk in rules},
+        erased=False,
     )
     lineages = dict(versions.values_list("pk", "lineage"))
     near: dict[int, dict[int, float]] = defaultdict(dict)
-    for owner, pk, distance in pairs:
-        if pk in lineages:
-            near[owner].setdefault(lineages[pk], -distance)
+    for owner, rules in found.items():
+        for pk in filter(lineages.__contains__, rules):
+            near[owner].setdefault(lineages[pk], rules[pk])
     return near
 
 

@@ -18,13 +18,14 @@ from cognition.mirror.changes import changes_involving
 from cognition.mirror.lessons import (
     Quote,
     dated_evidence,
-    lessons_of,
+    dated_quotes,
     live_rules,
     times_written,
 )
 from cognition.mirror.likeness import kin_of, most_to_ask
 from cognition.mirror.occasions import occasions, outcomes
 from cognition.models import Contradiction, Heuristic
+from cognition.rules.lookup import current_versions
 from mindbase.refusals import Missing
 from taxonomy.domain.facets import HEURISTIC, VOCABULARY
 from taxonomy.models import Link, Node
@@ -113,18 +114,19 @@ def _last(**state: str) -> Case:
 
 def _stories(lineages: Sequence[int]) -> Iterator[Story]:
     kin = kin_of(lineages)
-    lessons = lessons_of({*lineages, *(other for near in kin.values() for other in near)})
-    events = _events(list(lessons))
+    quotes = dated_quotes({*lineages, *(other for near in kin.values() for other in near)})
+    rules = {rule.lineage_id: rule for rule in current_versions(lineages) if not rule.erased}
+    events = _events(list(quotes))
     taken: set[int] = set()
     for lineage in lineages:
-        if lineage in taken or lineage not in lessons:
+        if lineage in taken or lineage not in quotes or lineage not in rules:
             continue
-        alike = [lineage, *(pk for pk in kin[lineage] if pk in lessons and pk not in taken)]
+        alike = [lineage, *(pk for pk in kin[lineage] if pk in quotes and pk not in taken)]
         taken.update(alike)
-        first, *again = times_written(lessons[pk] for pk in alike)
+        first, *again = times_written(quotes[pk] for pk in alike)
         points = [Point(Turn.FIRST, first), *(Point(Turn.AGAIN, quote) for quote in again)]
         points += [point for pk in alike for point in events[pk]]
-        yield Story(lessons[lineage].rule, _one_a_passage(points))
+        yield Story(rules[lineage], _one_a_passage(points))
 
 
 def _events(lineages: Sequence[int]) -> dict[int, list[Point]]:

@@ -1,7 +1,7 @@
 """Seven days of the owner's writing, held against all that they wrote before."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
@@ -11,10 +11,9 @@ from django.utils import timezone
 
 from cognition.mirror.changes import Change, changes_involving
 from cognition.mirror.lessons import (
-    Lesson,
     Quote,
     dated_evidence,
-    lessons_of,
+    dated_quotes,
     live_rules,
     times_written,
 )
@@ -22,6 +21,7 @@ from cognition.mirror.likeness import kin_of, lessons_fitting, most_to_ask
 from cognition.mirror.occasions import Occasion, occasions, outcomes
 from cognition.mirror.old_rule import OldRule, old_rule
 from cognition.models import Evidence, Heuristic, Thought
+from cognition.rules.lookup import current_versions
 from cognition.track_record.occasions import diary
 from taxonomy.domain.facets import Relation, Status
 from taxonomy.models import Link, Node
@@ -124,7 +124,9 @@ def reflect(until: date | None = None) -> Reflection:
     week, most = Week(until or timezone.localdate()), min(MOST, most_to_ask(PAIRS))
     thoughts, lineages = diary().filter(timestamp__range=week.span), _lineages_of(week)
     changes = _changes(week, lineages)
-    acted = occasions(outcomes().filter(at__range=week.span)[:MOST])
+    # The first test only spares looking up the date of every other finding.
+    told_then = Q(thought=None) | Q(thought__in=thoughts)
+    acted = occasions(outcomes().filter(told_then, at__range=week.span)[:MOST])
     changed = {change.now.thought_id for change in changes}
     told = changed | {occasion.quote.thought_id for occasion in acted}
     written = list(_written(week, lineages, most))
@@ -164,46 +166,64 @@ def _changes(week: Week, lineages: Sequence[int]) -> list[Change]:
 
 def _written(week: Week, lineages: Sequence[int], most: int) -> Iterator[Written]:
     kin = kin_of(lineages[:most])
-    lessons = lessons_of({*lineages, *(other for near in kin.values() for other in near)})
+    quotes = dated_quotes({*lineages, *(other for near in kin.values() for other in near)})
+    approved = Heuristic.objects.approved().filter(lineage__in=quotes)
+    is_rule = set(approved.values_list("lineage", flat=True))
     taken: set[int] = set()
+    offers = []
     for lineage in lineages:
-        if lineage in taken or lineage not in lessons:
+        if lineage in taken or lineage not in quotes:
             continue
-        alike = [lessons[pk] for pk in (lineage, *kin.get(lineage, ())) if pk in lessons]
-        known = [lesson for lesson in alike if lesson.quotes[0].day <= week.until]
-        taken.update(lesson.rule.lineage_id for lesson in known)
-        *earlier, now = (quote for quote in times_written(known) if quote.day <= week.until)
-        offered = next((lesson for lesson in alike if lesson.is_approved), lessons[lineage])
-        yield Written(offered.rule, offered.is_approved, now, earlier)
+        alike = [pk for pk in (lineage, *kin.get(lineage, ())) if pk in quotes]
+        known = [pk for pk in alike if quotes[pk][0].day <= week.until]
+        taken.update(known)
+        times = [q for q in times_written(quotes[pk] for pk in known) if q.day <= week.until]
+        offers.append((next((pk for pk in alike if pk in is_rule), lineage), times))
+    rules = _rules_of(pk for pk, _ in offers)
+    for pk, (*earlier, now) in offers:
+        yield Written(rules[pk], pk in is_rule, now, earlier)
 
 
 def _fits(newest: QuerySet[Thought]) -> Iterator[Fit]:
     thoughts = list(newest)
     near = lessons_fitting([thought.pk for thought in thoughts])
     homes = _projects_of({lineage for lineages in near.values() for lineage in lineages})
-    lessons = lessons_of(homes.keys())
+    quotes = dated_quotes(homes.keys())
+    chosen: dict[int, Thought] = {}
     for thought in thoughts:
-        now = Quote(thought.timestamp or thought.created_at, thought.content, thought.pk)
         elsewhere = (
-            lessons[pk]
+            pk
             for pk in near[thought.pk]
-            if pk in lessons and thought.project not in homes[pk] and _predates(lessons[pk], now)
+            if pk in quotes and pk not in chosen and thought.project_id not in homes[pk]
+            if _predates(quotes[pk], _quote_of(thought))
         )
-        if lesson := next(elsewhere, None):
-            lineage = lesson.rule.lineage_id
-            del lessons[lineage]
-            yield Fit(lesson.rule, homes[lineage][0], lesson.quotes[0], now, thought.project)
+        if lineage := next(elsewhere, None):
+            chosen[lineage] = thought
+    rules, projects = _rules_of(chosen), Node.objects.in_bulk({homes[pk][0] for pk in chosen})
+    for pk, thought in chosen.items():
+        yield Fit(
+            rules[pk], projects[homes[pk][0]], quotes[pk][0], _quote_of(thought), thought.project
+        )
 
 
-def _predates(lesson: Lesson, passage: Quote) -> bool:
-    own = any(quote.thought_id == passage.thought_id for quote in lesson.quotes)
-    return lesson.quotes[0].at < passage.at and not own
+def _rules_of(lineages: Iterable[int]) -> dict[int, Heuristic]:
+    """Hundreds may lie near, so only those that are shown are loaded."""
+    return {rule.lineage_id: rule for rule in current_versions(list(lineages))}
 
 
-def _projects_of(lineages: set[int]) -> dict[int, list[Node]]:
+def _quote_of(thought: Thought) -> Quote:
+    return Quote(thought.timestamp or thought.created_at, thought.content, thought.pk)
+
+
+def _predates(lesson: Sequence[Quote], passage: Quote) -> bool:
+    own = any(quote.thought_id == passage.thought_id for quote in lesson)
+    return lesson[0].at < passage.at and not own
+
+
+def _projects_of(lineages: set[int]) -> dict[int, list[int]]:
     named = ~Q(target__starter=DEFAULT_PROJECT) & ~Q(status=Status.DISMISSED)
     links = Link.objects.filter(named, source__in=lineages, relation=Relation.BELONGS_TO)
     homes = defaultdict(list)
-    for link in links.select_related("target").order_by("id"):
-        homes[link.source_id].append(link.target)
+    for lineage, project in links.order_by("id").values_list("source", "target"):
+        homes[lineage].append(project)
     return homes

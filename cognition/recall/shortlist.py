@@ -6,6 +6,7 @@ its last. Deleted ones linger in it, and drop out when the database reads the sh
 """
 
 import threading
+from abc import ABC, abstractmethod
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable
@@ -13,7 +14,7 @@ from typing import Any
 
 import numpy as np
 from django.db import connection
-from django.db.models import BinaryField, Func
+from django.db.models import BinaryField, Func, Model
 
 from cognition.models import RuleVector
 from semantics import DIMENSIONS
@@ -27,16 +28,16 @@ TIE = 1e-5
 PACKED = Func("vector", function="halfvec_send", output_field=BinaryField())
 
 # Every search runs this, and the ORM would take longer to write it than PostgreSQL to answer.
-FROM_ID_ON = f"""
-    SELECT id, part, halfvec_send(vector) FROM {RuleVector._meta.db_table}
+FROM_ID_ON = """
+    SELECT id, {key}, halfvec_send(vector) FROM {table}
     WHERE id >= %s AND encoder = %s ORDER BY id LIMIT %s
 """
 
 
-def unpack(packed: Iterable[bytes]) -> Floats:
+def unpack(packed: Iterable[bytes], dimensions: int = DIMENSIONS) -> Floats:
     """Rows from `PACKED`, which is read many times faster than a vector's text."""
     # pgvector sends the length and a spare word, then big-endian halves.
-    words = np.frombuffer(b"".join(packed), dtype=">f2").reshape(-1, 2 + DIMENSIONS)
+    words = np.frombuffer(b"".join(packed), dtype=">f2").reshape(-1, 2 + dimensions)
     return words[:, 2:].astype(np.float32)
 
 
@@ -53,20 +54,51 @@ class PartVectors:
         return similarities
 
 
-class RuleMatrix:
+class VectorCopy(ABC):
+    """Keeps up with a table of vectors. Hold its lock to catch up, and while you read it."""
+
+    def __init__(self, model: type[Model], key: str) -> None:
+        self._query = FROM_ID_ON.format(table=model._meta.db_table, key=key)
+        self._lock = threading.Lock()
+        self._last: tuple[Any, ...] | None = None
+
+    @abstractmethod
+    def _add(self, rows: list[Any]) -> None:
+        """Each has its id, its key and its packed vector."""
+
+    @abstractmethod
+    def _clear(self) -> None: ...
+
+    def _catch_up(self, encoder: str) -> None:
+        while True:
+            last = self._last
+            with connection.cursor() as cursor:
+                cursor.execute(self._query, [last[0] if last else 0, encoder, BATCH])
+                rows = cursor.fetchall()
+            if last and rows[:1] != [last]:
+                # Its last vector was rolled back or replaced, so what came before is in doubt too.
+                self._clear()
+                self._last = None
+                continue
+            self._add(rows[1:] if last else rows)
+            self._last = rows[-1] if rows else None
+            if len(rows) < BATCH:
+                return
+
+
+class RuleMatrix(VectorCopy):
     """Safe to share between threads."""
 
     def __init__(self) -> None:
-        self._lock = threading.Lock()
+        super().__init__(RuleVector, "part")
         self._parts: dict[int, PartVectors] = defaultdict(PartVectors)
-        self._last: tuple[Any, ...] | None = None
 
     def shortlist(self, to: Floats, parts: Iterable[int], size: int) -> list[int]:
         """The ids of the nearest vectors of these parts, in no order."""
         # As the database will round it.
         to = to.astype(np.float16).astype(np.float32)
         with self._lock:
-            self._catch_up()
+            self._catch_up(get_encoder().identity)
             wanted = [self._parts[part] for part in parts]
             ids = np.concatenate([part.ids for part in wanted])
             scores = np.concatenate([part.similarities(to) for part in wanted])
@@ -75,24 +107,11 @@ class RuleMatrix:
         shortlisted: list[int] = ids.tolist()
         return shortlisted
 
-    def _catch_up(self) -> None:
-        while True:
-            last = self._last
-            with connection.cursor() as cursor:
-                cursor.execute(FROM_ID_ON, [last[0] if last else 0, get_encoder().identity, BATCH])
-                rows = cursor.fetchall()
-            if last and rows[:1] != [last]:
-                # Its last vector was rolled back or replaced, so what came before is in doubt too.
-                self._parts.clear()
-                self._last = None
-                continue
-            self._add(rows[1:] if last else rows)
-            if len(rows) < BATCH:
-                return
-
     def _add(self, rows: list[Any]) -> None:
         for row, vector in zip(rows, unpack(row[2] for row in rows), strict=True):
             part = self._parts[row[1]]
             part.ids.append(row[0])
             part.values.frombytes(vector.tobytes())
-            self._last = row
+
+    def _clear(self) -> None:
+        self._parts.clear()

@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-import numpy as np
 from django.db.models import Exists, F, OuterRef, QuerySet
 from pgvector import HalfVector
 from pgvector.django import MaxInnerProduct
@@ -24,9 +23,10 @@ from cognition.models import (
     Thought,
     ThoughtSearchVector,
 )
-from cognition.recall.shortlist import PACKED
+from cognition.recall.shortlist import PACKED, unpack
 from mindbase.actors import INFERENCE
 from mindbase.audit import acting
+from semantics import SEARCH_DIMENSIONS
 from semantics.encoder import get_search_encoder
 from semantics.ports import TextEncoder
 from semantics.weights import Floats
@@ -83,8 +83,7 @@ class Index:
     def matrix(self, rows: QuerySet[Any] | list[int]) -> tuple[list[int], Floats]:
         """Their vectors, and the id of each one's row."""
         stored = list(self.current().filter(row__in=rows).values_list("row", PACKED))
-        vectors = [HalfVector.from_binary(packed).to_numpy() for _, packed in stored]
-        return [pk for pk, _ in stored], np.array(vectors, dtype=np.float32)
+        return [pk for pk, _ in stored], unpack((pack for _, pack in stored), SEARCH_DIMENSIONS)
 
     def waiting(self, rows: QuerySet[Any]) -> QuerySet[Any]:
         """Those that have no vector from this encoder."""

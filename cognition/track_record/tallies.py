@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from operator import itemgetter
 from typing import NamedTuple
 
-from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet, Subquery
 
 from cognition.domain.conduct import Doubt, doubt_about
 from cognition.domain.rules import Review
@@ -62,7 +63,8 @@ def open_findings() -> QuerySet[Outcome]:
     return Outcome.objects.filter(
         ~Exists(gave_it),
         Exists(Heuristic.objects.approved().filter(pk=OuterRef("heuristic"))),
-        Exists(diary().filter(pk=OuterRef("thought"))),
+        # Beside an OR, an EXISTS would have PostgreSQL list the whole diary first.
+        thought=Subquery(diary().filter(pk=OuterRef("thought")).values("pk")),
         status=PENDING,
     )
 
@@ -79,14 +81,14 @@ def track_record(rule: Heuristic) -> TrackRecord:
 def second_looks(now: datetime) -> list[SecondLook]:
     """The most broken first, then the longest unconfirmed."""
     kept = dict(Reaffirmation.objects.values_list("heuristic__lineage").annotate(Max("at")))
+    tried = list(counted().values_list("lineage", "followed", "happened_at"))
     tally = Counter(
         (lineage, followed)
-        for lineage, followed, at in counted().values_list("lineage", "followed", "happened_at")
+        for lineage, followed, at in tried
         if lineage not in kept or at > kept[lineage]
     )
-    confirmed: dict[int, datetime] = {}
-    for lineage, at in (*kept.items(), *_signs_of_life()):
-        confirmed[lineage] = max(at, confirmed.get(lineage, at))
+    heeded = ((lineage, at) for lineage, followed, at in tried if followed)
+    confirmed = dict(sorted((*kept.items(), *heeded, *_last_written()), key=itemgetter(1)))
     approvals = _approvals()
     looks = []
     for pk, lineage, created in Heuristic.objects.approved().values_list(
@@ -110,9 +112,7 @@ def _approvals() -> dict[int, datetime]:
     return dict(events.values_list("subject_id").annotate(Max("at")))
 
 
-def _signs_of_life() -> Iterator[tuple[int, datetime]]:
-    """When each lineage was last followed, and last written down."""
-    yield from counted().filter(followed=True).values_list("lineage").annotate(Max("happened_at"))
+def _last_written() -> Iterator[tuple[int, datetime]]:
     quotes = Evidence.objects.filter(
         status=Evidence.Status.PRESENT, outdated=False, thought__timestamp__isnull=False
     )

@@ -65,6 +65,8 @@ def mentions_of(phrases: Phrases) -> Mentions:
     for model, names in _free_text() if phrases else ():
         hits = []
         for pk, *values in model._base_manager.order_by("pk").values_list("pk", *names).iterator():
+            if not phrases.may_be_in(_texts(values)):
+                continue
             for name, value in zip(names, values, strict=True):
                 texts = list(_texts(value))
                 mentions.longer_words.update(*map(phrases.longer_words, texts))
