@@ -42,8 +42,9 @@ class RuleCopy(VectorCopy):
     def _meanings(self, asked: Floats) -> Floats:
         stored = np.frombuffer(self._values, dtype=np.int16).reshape(-1, SEARCH_DIMENSIONS)
         chunks = np.split(stored, range(CHUNK, len(stored), CHUNK))
-        meanings: Floats = np.hstack([asked @ chunk.astype(np.float32).T for chunk in chunks])
-        return meanings / SCALE
+        scaled = asked / SCALE
+        meanings: Floats = np.hstack([scaled @ chunk.astype(np.float32).T for chunk in chunks])
+        return meanings
 
     def _add(self, rows: list[Any]) -> None:
         vectors = unpack((packed for *_, packed in rows), SEARCH_DIMENSIONS)

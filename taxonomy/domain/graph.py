@@ -81,7 +81,7 @@ class Facet:
 
     def lacks(self, rows: Mask) -> Mask:
         """For each entity, whether it has none of those steps."""
-        return np.bincount(self.steps.entity[rows], minlength=len(self.has)) == 0
+        return ~np.bincount(self.steps.entity[rows], minlength=len(self.has)).astype(bool)
 
     def is_sure(self, *, first_only: bool = False) -> Mask:
         """For each entity, whether its steps are confirmed."""

@@ -44,7 +44,7 @@ def find_discoveries(
     """Those that involve an entity which meets the facet filters, or else the node `about`."""
     params = params or {}
     sight = sight.narrowed(suggested=params.get("suggested", True))
-    entities = Node.objects.visible(sight).entities()
+    entities: QuerySet[Node] = Node.objects.visible(sight).entities()
     links = Link.objects.in_sight(sight)
     if about:
         entities = _near(entities, about)
