@@ -10,6 +10,7 @@ from benchmarks.quality.scratch import set_up_django
 from mindsite.cluster.throwaway import throwaway_home
 
 SECTIONS = ("models", "store", "vault", "wide", "lookups", "lab")
+LEAST = {"rules": 100, "notes": 10, "pairs": 10, "one-in": 1, "infers": 1}
 
 
 def main() -> None:
@@ -21,8 +22,10 @@ def main() -> None:
         if cluster:
             cluster.start()
         set_up_django()
+        from benchmarks.speed.report import machine
         from benchmarks.speed.sections import tables
 
+        print(f"{machine()}\n", flush=True)
         for table in tables(options):
             print(f"{table.markdown()}\n", flush=True)
 
@@ -41,6 +44,10 @@ def _parse() -> argparse.Namespace:
     add("--vault", type=Path, metavar="FOLDER", help="the notes to infer over (default: examples)")
     add("--rules", type=int, default=20_000, help="in the large mind (%(default)s)")
     add("--notes", type=int, default=10_000, help="to store, and to import (%(default)s)")
+    add("--one-in", type=int, default=5, help="of the notes goes to the peers (%(default)s)")
+    add("--pairs", type=int, default=500, help="to judge (%(default)s)")
+    add("--infers", type=int, default=3, help="rounds over the vault (%(default)s)")
+    add("--earlier", type=Path, metavar="CHECKOUT", help="of a release to compare with")
     add(
         "--peers-python",
         default=sys.executable,
@@ -55,8 +62,11 @@ def _parse() -> argparse.Namespace:
         parser.error(f"--vault: {options.vault} is not a folder")
     if options.rules < 10_000 and "wide" in (options.sections or SECTIONS):
         parser.error("--rules: the wide section needs 10000, or its small mind runs out of rows")
-    if min(options.rules, options.notes) < 100:
-        parser.error("--rules and --notes take at least 100")
+    if options.earlier and not (options.earlier / "manage.py").is_file():
+        parser.error(f"--earlier: {options.earlier} has no manage.py")
+    for name, least in LEAST.items():
+        if getattr(options, name.replace("-", "_")) < least:
+            parser.error(f"--{name} takes at least {least}")
     options.sections = options.sections or SECTIONS
     return options
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -12,21 +13,22 @@ from benchmarks.speed.report import Row, faster
 from semantics.encoder import get_encoder
 from semantics.judge import Judge, Pair
 
-PAIRS, TEXTS = 500, 2000
-SINGLY = 100
+WARM_UP = 5
+TEXTS_A_PAIR = 4
 
 
-def measure(peers: Peers, folder: Path) -> Iterator[Row]:
-    pairs, texts = _similar_pairs(SINGLY + PAIRS), corpus.notes(SINGLY + TEXTS)
+def measure(peers: Peers, folder: Path, count: int) -> Iterator[Row]:
+    pairs, texts = _similar_pairs(WARM_UP + count), corpus.notes(WARM_UP + TEXTS_A_PAIR * count)
+    singly = 1 + count // ROUNDS
     with peers.started("models", folder) as peer:
         yield _judge("judge", peer("judge"), _in_bulk(pairs), target=4)
-        yield _judge("judge, one pair a call", peer("judge"), batches(pairs[:SINGLY], 1))
+        yield _judge("judge, one pair a call", peer("judge"), batches(pairs[:singly], 1))
         yield _encoder("encoder", peer("encode"), _in_bulk(texts), target=2)
-        yield _encoder("encoder, one text a call", peer("encode"), batches(texts[:SINGLY], 1))
+        yield _encoder("encoder, one text a call", peer("encode"), batches(texts[:singly], 1))
 
 
 def _in_bulk(items: list[Any]) -> list[list[Any]]:
-    return [items[:SINGLY], *batches(items[SINGLY:], (len(items) - SINGLY) // ROUNDS)]
+    return [items[:WARM_UP], *batches(items[WARM_UP:], (len(items) - WARM_UP) // ROUNDS)]
 
 
 def _judge(work: str, peer: Contender, calls: list[list[Pair]], target: float | None = None) -> Row:
@@ -61,8 +63,11 @@ def _joined(outcome: Outcome) -> Any:
     return np.concatenate(outcome.results)
 
 
-def _seconds_each(outcomes: dict[str, Outcome]) -> dict[str, float]:
-    return {name: outcome.total / len(_joined(outcome)) for name, outcome in outcomes.items()}
+def _seconds_each(outcomes: dict[str, Outcome]) -> dict[str, list[float]]:
+    return {
+        name: [fmean(seconds / len(done) for seconds, done in timed) for timed in outcome.rounds]
+        for name, outcome in outcomes.items()
+    }
 
 
 def _rate(seconds: float) -> str:

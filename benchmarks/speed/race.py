@@ -5,18 +5,17 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
 from statistics import median
 from typing import Any
 
-from huggingface_hub import snapshot_download
-
 from benchmarks.speed.corpus import CACHE
+from benchmarks.speed.published import published
 from benchmarks.speed.timing import Timed, run_timed, timed_each
-from semantics.catalogue import ENCODER, JUDGE, ModelSpec
+from semantics.catalogue import ENCODER, JUDGE, RULE_JUDGE, ModelSpec
 
 OURS = "Synthetic Mind"
 ROUNDS = 5
@@ -36,16 +35,19 @@ Contender = Callable[[Sequence[Any]], Timed]
 
 @dataclass
 class Outcome:
-    seconds: list[float] = field(default_factory=list)
-    results: list[Any] = field(default_factory=list)
+    rounds: list[Timed] = field(default_factory=list)
 
     @property
-    def total(self) -> float:
-        return sum(self.seconds)
+    def seconds(self) -> list[float]:
+        return [seconds for timed in self.rounds for seconds, _ in timed]
 
     @property
-    def median(self) -> float:
-        return median(self.seconds)
+    def results(self) -> list[Any]:
+        return [result for timed in self.rounds for _, result in timed]
+
+    @property
+    def medians(self) -> list[float]:
+        return [median(seconds for seconds, _ in timed) for timed in self.rounds]
 
 
 def race(contenders: Mapping[str, Contender], items: Sequence[Any]) -> dict[str, Outcome]:
@@ -57,9 +59,7 @@ def race(contenders: Mapping[str, Contender], items: Sequence[Any]) -> dict[str,
     for number, share in enumerate(batches(items[1:], -(-len(items[1:]) // ROUNDS))):
         lead = number % len(names)
         for name in names[lead:] + names[:lead]:
-            for seconds, result in contenders[name](share):
-                outcomes[name].seconds.append(seconds)
-                outcomes[name].results.append(result)
+            outcomes[name].rounds.append(contenders[name](share))
     return outcomes
 
 
@@ -90,29 +90,36 @@ class Peers:
 
     @cached_property
     def _variables(self) -> dict[str, str]:
-        models = {"ENCODER": _published(ENCODER), "JUDGE": _published(JUDGE)}
+        models = {"JUDGE": str(published(JUDGE)), "RULE_JUDGE": str(published(RULE_JUDGE))}
         kept = {
             name: os.environ[name] for name in ("PATH", "OMP_NUM_THREADS") if name in os.environ
         }
         return {**kept, **OFFLINE, **models, "PYTHONPATH": str(ROOT)}
 
-    @contextmanager
-    def started(self, name: str, folder: Path) -> Iterator[Callable[[str], Contender]]:
-        """A peer's process. It times each call itself, so the pipe costs it nothing."""
-        pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        with subprocess.Popen(self._command(name), **pipes, **self._place(name, folder)) as process:
-            yield lambda method: partial(_call, process, method)
+    def started(
+        self, name: str, folder: Path, encoder: ModelSpec = ENCODER
+    ) -> AbstractContextManager[Callable[[str], Contender]]:
+        return serving(self._command(name), **self._place(name, folder, encoder))
 
-    def search_once(self, name: str, folder: Path, text: str) -> str:
-        return run_timed([*self._command(name), text], **self._place(name, folder))[1]
+    def search_once(self, name: str, folder: Path, encoder: ModelSpec, text: str) -> str:
+        return run_timed([*self._command(name), text], **self._place(name, folder, encoder))[1]
 
     def _command(self, name: str) -> list[str]:
         return [str(self.python), "-m", "benchmarks.speed.peers", name]
 
-    def _place(self, name: str, folder: Path) -> dict[str, Any]:
+    def _place(self, name: str, folder: Path, encoder: ModelSpec) -> dict[str, Any]:
         """A folder that is also its home, so that it neither reads nor leaves anything else."""
         (folder / name).mkdir(exist_ok=True)
-        return {"cwd": folder / name, "env": self._variables | {"HOME": str(folder / name)}}
+        own = {"HOME": str(folder / name), "ENCODER": str(published(encoder))}
+        return {"cwd": folder / name, "env": self._variables | own}
+
+
+@contextmanager
+def serving(command: list[str], **place: Any) -> Iterator[Callable[[str], Contender]]:
+    """A peer's process. It times each call itself, so the pipe costs it nothing."""
+    pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, **pipes, **place) as process:
+        yield lambda method: partial(_call, process, method)
 
 
 def _call(process: Any, method: str, items: Sequence[Any]) -> Timed:
@@ -122,8 +129,3 @@ def _call(process: Any, method: str, items: Sequence[Any]) -> Timed:
         raise SystemExit(f"The peer {process.args[-1]} ended; the cause is above.")
     answer: Timed = pickle.load(process.stdout)
     return answer
-
-
-def _published(spec: ModelSpec) -> str:
-    files = ["*.json", "*.model", "model.safetensors"]
-    return str(snapshot_download(spec.repository, revision=spec.revision, allow_patterns=files))

@@ -10,17 +10,28 @@ from benchmarks.speed.minds import write_notes
 from benchmarks.speed.race import OURS, ROUNDS, Contender, Peers, batches, race
 from benchmarks.speed.report import Row, faster
 from benchmarks.speed.seeding import OWNER
-from benchmarks.speed.timing import Timed, timed_each
-from cognition.models import ThoughtVector
+from benchmarks.speed.timing import Timed, timed, timed_each
+from cognition.models import Thought
 from cognition.notes.ingest import ingest
 from cognition.recall.vectors import embed_thoughts
+from cognition.search.index import THOUGHTS
+from cognition.search.indexing import index_waiting
+from cognition.search.matches import search_thoughts
+from semantics.catalogue import ENCODER, SEARCH_ENCODER
 
-WARM_UP = 20
-ONE_IN = {"chromadb": 1, "mem0": 5, "Engrama": 5}
-"""The two that write a note at a time get a share of the notes, and their time is scaled up."""
+WARM_UP = 4
+SMALL = "chromadb with the small encoder"
+PEERS = {
+    "chromadb": ("with_chromadb", SEARCH_ENCODER),
+    "mem0": ("with_mem0", SEARCH_ENCODER),
+    "Engrama": ("with_engrama", SEARCH_ENCODER),
+    SMALL: ("with_chromadb", ENCODER),
+}
+ONE_AT_A_TIME = {"mem0", "Engrama"}
 
 
-def measure(peers: Peers, folder: Path, count: int) -> Iterator[Row]:
+def measure(peers: Peers, folder: Path, count: int, one_in: int) -> Iterator[Row]:
+    """Each round stores a share of the notes, and its time is scaled up to all of them."""
     notes = corpus.notes(WARM_UP + count)
 
     def ours(calls: Sequence[list[str]]) -> Timed:
@@ -28,19 +39,41 @@ def measure(peers: Peers, folder: Path, count: int) -> Iterator[Row]:
 
     with ExitStack() as stack:
         contenders: dict[str, Contender] = {OURS: ours}
-        for name, step in ONE_IN.items():
-            peer = stack.enter_context(peers.started(f"with_{name.lower()}", folder))
+        for name, (module, encoder) in PEERS.items():
+            (home := folder / uuid4().hex).mkdir()
+            peer = stack.enter_context(peers.started(module, home, encoder))
+            step = one_in * (ROUNDS if name in ONE_AT_A_TIME else 1)
             contenders[name] = _sampling(peer("store"), step)
         outcomes = race(contenders, [notes[:WARM_UP], *batches(notes[WARM_UP:], count // ROUNDS)])
-    seconds = {name: outcome.total * ONE_IN.get(name, 1) for name, outcome in outcomes.items()}
-    also = f"{ThoughtVector.objects.count() - WARM_UP:,} thoughts with a vector"
-    yield faster(f"store and index {count:,} notes", seconds, target=2, also=also)
+    seconds = {name: [ROUNDS * each for each in o.seconds] for name, o in outcomes.items()}
+    searchable = {
+        OURS: [ROUNDS * each for each in outcomes[OURS].results],
+        SMALL: seconds.pop(SMALL),
+    }
+    yield faster(f"import {count:,} notes and answer a search", searchable, target=2)
+    also = f"{THOUGHTS.current().count() - WARM_UP:,} search vectors"
+    yield faster(f"store and index {count:,} notes", seconds, target=4, also=also)
 
 
-def _store(folder: Path) -> None:
+def _store(folder: Path) -> float:
+    """Gives the seconds until a search was answered."""
+    searchable, _ = timed(lambda: _import_and_search(folder))
+    index_waiting()
+    return searchable
+
+
+def _import_and_search(folder: Path) -> None:
     ingest(actor=OWNER, paths=[folder])
     embed_thoughts()
+    list(search_thoughts(Thought.objects.present(), "a client asks for a discount")[:10])
 
 
 def _sampling(peer: Contender, step: int) -> Contender:
-    return lambda calls: peer([notes[::step] for notes in calls])
+    """A sample is spread evenly over the lengths, and its time is scaled up by its characters."""
+
+    def sampled(notes: list[str]) -> tuple[float, None]:
+        sample = sorted(notes, key=len)[min(step, len(notes)) // 2 :: step]
+        [(seconds, _)] = peer([sample])
+        return seconds * sum(map(len, notes)) / sum(map(len, sample)), None
+
+    return lambda calls: list(map(sampled, calls))

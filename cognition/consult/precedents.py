@@ -1,8 +1,9 @@
 """The owner's own passages on situations like this one, and how each ended."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import chain, islice
 
 from django.db.models import Prefetch, Q, QuerySet
 
@@ -59,7 +60,7 @@ def passages_like(query: Query, view: View) -> list[Passage]:
         if passage.nearness >= PRECEDENT:
             distinct.setdefault(passage.thought.digest, passage)
     near = list(distinct.values())
-    read = [_read(passage, found[passage.thought.pk][1]) for passage in near[:PASSAGES_READ]]
+    read = _read([(passage, found[passage.thought.pk][1]) for passage in near[:PASSAGES_READ]])
     return sorted([*read, *near[PASSAGES_READ:]], key=_order)
 
 
@@ -124,12 +125,13 @@ def _passage(thought: Thought, near: Near, query: Query) -> Passage:
     return Passage(thought, quote, gave, nearness)
 
 
-def _read(passage: Passage, text: str) -> Passage:
-    """The judge says whether a lesson that it gave bears on the text."""
-    if not passage.gave:
-        return passage
-    readings = stances.apply([(text, each.wording) for each in passage.gave[:LESSONS_READ]])
-    return replace(passage, nearness=once_read(passage.nearness, max(readings)))
+def _read(passages: Sequence[tuple[Passage, str]]) -> Iterator[Passage]:
+    """The judge says whether a lesson that each gave bears on its text."""
+    asked = [[(text, e.wording) for e in passage.gave[:LESSONS_READ]] for passage, text in passages]
+    readings = iter(stances.apply(list(chain.from_iterable(asked))))
+    for (passage, _), pairs in zip(passages, asked, strict=True):
+        own = list(islice(readings, len(pairs)))
+        yield replace(passage, nearness=once_read(passage.nearness, max(own))) if own else passage
 
 
 def _order(passage: Passage) -> tuple[float, int]:

@@ -22,7 +22,8 @@ from cognition.track_record.tracking import find_occasions
 from mindbase.actors import Actor
 from mindbase.locks import Lock, holding
 
-BATCH = 32
+BATCH = 128
+"""Enough for most texts to meet others of their length, with which they are read sooner."""
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -55,14 +56,22 @@ class Answers:
 
 
 def first_look(a: Wording, b: Wording) -> float:
-    """The chance that the two rules have nothing to do with each other, from one pass.
+    """The chance that the two rules have nothing to do with each other, from one pass."""
+    [unrelated] = first_looks([(a, b)])
+    return unrelated
 
-    A deed is held against a rule rather than the reverse. The words settle the rest, so that the
-    order never matters.
+
+def first_looks(pairs: Iterable[tuple[Wording, Wording]]) -> list[float]:
+    """A deed is held against a rule rather than the reverse.
+
+    The words settle the rest, so that the order never matters.
     """
-    first, second = sorted((a, b), key=lambda rule: (not claim_of(rule).is_deed, rule.fingerprint))
-    [opinion] = opinions([about_rules(first, second)])
-    return 1 - opinion.keeps - opinion.breaks
+    ordered = (
+        sorted(pair, key=lambda rule: (not claim_of(rule).is_deed, rule.fingerprint))
+        for pair in pairs
+    )
+    asked = opinions([about_rules(first, second) for first, second in ordered])
+    return [1 - opinion.keeps - opinion.breaks for opinion in asked]
 
 
 def ask(a: Wording, b: Wording, closeness: float) -> Answers:

@@ -11,7 +11,7 @@ from cognition.domain.numbers import at_the_threshold_of
 from cognition.domain.recall import UNRELATED_FROM, decide
 from cognition.domain.relations import Relation, Verdict
 from cognition.domain.rules import Wording
-from cognition.recall.answers import ask, first_look, second_opinion
+from cognition.recall.answers import ask, first_look, first_looks, second_opinion
 from cognition.recall.projection import project
 from semantics import DIMENSIONS
 from semantics.encoder import get_encoder
@@ -74,6 +74,9 @@ def nominate(rule: Embedded, nearest: Sequence[Embedded]) -> list[int]:
 
 def compare(pairs: Sequence[tuple[Embedded, Embedded]]) -> list[Verdict]:
     """Swapping a pair changes nothing but the name of the narrower side."""
+    wordings = ((a.wording, b.wording) for a, b in pairs)
+    # Asked together they use every core, and the judge remembers its answers.
+    first_looks((a, b) for a, b in wordings if a.fingerprint != b.fingerprint)
     return [_verdict(a, b) for a, b in pairs]
 
 

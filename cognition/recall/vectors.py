@@ -7,6 +7,7 @@ from cognition.models import Heuristic, RuleVector, Thought, ThoughtVector
 from cognition.recall.pairs import Embedded, embed
 from mindbase.actors import INFERENCE
 from mindbase.audit import acting
+from semantics.ahead import encode_ahead
 from semantics.encoder import get_encoder
 
 BATCH = 128
@@ -40,16 +41,17 @@ def embed_thoughts(*, limit: int | None = None) -> None:
     lengths = dict(waiting.values_list("id", Length("content"))[:limit])
     # The encoder is quicker on texts of one length.
     ids = sorted(lengths, key=lengths.__getitem__)
-    for start in range(0, len(ids), BATCH):
-        batch = waiting.filter(pk__in=ids[start : start + BATCH])
-        texts = dict(batch.values_list("id", "content"))
-        vectors = dict(zip(texts, encoder.encode(list(texts.values())), strict=True))
+    batches = (
+        dict(waiting.filter(pk__in=ids[start : start + BATCH]).values_list("id", "content"))
+        for start in range(0, len(ids), BATCH)
+    )
+    for texts, encoded in encode_ahead(encoder, ((b, list(b.values())) for b in batches)):
+        vectors = dict(zip(texts, encoded, strict=True))
         with acting(INFERENCE, "embed"):
             ThoughtVector.objects.bulk_create(
                 (
                     ThoughtVector(thought_id=pk, vector=vectors[pk], encoder=encoder.identity)
-                    for pk in batch.values_list("id", flat=True)
-                    if pk in vectors
+                    for pk in waiting.filter(pk__in=vectors).values_list("id", flat=True)
                 ),
                 update_conflicts=True,
                 unique_fields=["thought"],

@@ -27,12 +27,13 @@ from cognition.recall.shortlist import PACKED, unpack
 from mindbase.actors import INFERENCE
 from mindbase.audit import acting
 from semantics import SEARCH_DIMENSIONS
+from semantics.ahead import encode_ahead
 from semantics.encoder import get_search_encoder
 from semantics.ports import TextEncoder
 from semantics.weights import Floats
 from taxonomy.models import Node
 
-BATCH = 64
+BATCH = 256
 
 
 class Part(NamedTuple):
@@ -92,16 +93,22 @@ class Index:
     def add(self, ids: Collection[int]) -> None:
         """A batch at a time, so that it can stop and resume anywhere."""
         listed = list(ids)
-        for start in range(0, len(listed), BATCH):
-            self._add(self.waiting(self.unerased.filter(pk__in=listed[start : start + BATCH])))
+        batches = (self._parts_of(listed[at : at + BATCH]) for at in range(0, len(listed), BATCH))
+        texts = ((parts, [part.text for _, part in parts]) for parts in batches if parts)
+        for parts, vectors in encode_ahead(encoder(), texts):
+            self._store(parts, vectors)
 
-    def _add(self, rows: QuerySet[Any]) -> None:
-        parts = [(row.pk, part) for row in rows for part in self.parts(row)]
-        vectors = encoder().encode([part.text for _, part in parts])
+    def _lacking(self, ids: Iterable[int]) -> QuerySet[Any]:
+        return self.waiting(self.unerased.filter(pk__in=ids))
+
+    def _parts_of(self, ids: Iterable[int]) -> list[tuple[int, Part]]:
+        return [(row.pk, part) for row in self._lacking(ids) for part in self.parts(row)]
+
+    def _store(self, parts: list[tuple[int, Part]], vectors: Floats) -> None:
         model, identity = self.vectors.model, encoder().identity
         with acting(INFERENCE, "embed"):
             # Asked again: one may have been erased, or embedded by another process, meanwhile.
-            still = set(rows.values_list("pk", flat=True))
+            still = set(self._lacking({pk for pk, _ in parts}).values_list("pk", flat=True))
             self.vectors.filter(row__in=still).delete()
             model.objects.bulk_create(
                 model(row_id=pk, encoder=identity, start=part.start, end=part.end, vector=vector)

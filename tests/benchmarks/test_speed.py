@@ -61,5 +61,11 @@ def test_a_target_is_judged_against_the_fastest_peer_and_with_its_condition():
     assert within("work", 1.4, "base", 1.0, most=1.3)[3:5] == ("1.40x", "at most 1.3x, **missed**")
 
 
+def test_a_ratio_is_the_median_of_its_rounds_with_their_range():
+    row = faster("work", {OURS: [1, 2, 1], "peer": [2, 2, 9]}, target=3)
+
+    assert row[1:5] == ("1.00 s", "peer 2.00 s", "2.00x (1.00x to 9.0x)", "3x, **missed**")
+
+
 def test_time_inside_two_models_at_once_counts_once():
     assert covered([(5, 6), (1, 3), (2, 4), (2, 2.5)]) == 4

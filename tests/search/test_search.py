@@ -7,7 +7,7 @@ from django.core.management import call_command
 from cognition.models import Heuristic, Thought, ThoughtSearchVector
 from cognition.notes.forget import forget
 from cognition.recall.vectors import embed_thoughts
-from cognition.search import indexing
+from cognition.search import index, indexing
 from cognition.search.index import THOUGHTS
 from cognition.search.indexing import count_waiting, index_waiting
 from cognition.search.matches import search_rules
@@ -81,6 +81,16 @@ def test_indexing_does_each_row_once_and_resumes(scripted):
     assert count_waiting() == 2
     index_waiting(), index_waiting()
     assert (count_waiting(), len(scripted.encoded)) == (0, 4)
+
+
+@pytest.mark.parametrize("batch", [1, 2, 9])
+def test_each_row_gets_its_own_vector_in_batches_of_any_size(scripted, monkeypatch, batch):
+    monkeypatch.setattr(index, "BATCH", batch)
+    texts = {thought(text).pk: text for text in "abcde"}
+    expected = scripted.encode([*texts.values()])
+    THOUGHTS.add(texts)
+    stored = THOUGHTS.vectors_of(texts)
+    assert [stored[pk][0].tolist() for pk in texts] == expected.tolist()
 
 
 def test_another_encoders_vectors_are_replaced_and_never_read(scripted):

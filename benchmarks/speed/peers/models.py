@@ -5,7 +5,7 @@ from typing import Any
 
 import torch
 from sentence_transformers import SentenceTransformer
-from transformers import AutoModelForSequenceClassification, AutoTokenizer
+from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
 
 BATCH = 16
 
@@ -14,15 +14,15 @@ def encoder() -> Any:
     return SentenceTransformer(os.environ["ENCODER"], device="cpu")
 
 
-class Peer:
-    def __init__(self) -> None:
-        folder = os.environ["JUDGE"]
-        self.encoder = encoder()
+def dimensions() -> int:
+    return int(AutoConfig.from_pretrained(os.environ["ENCODER"]).hidden_size)
+
+
+class Judge:
+    def __init__(self, name: str) -> None:
+        folder = os.environ[name]
         self.tokenizer = AutoTokenizer.from_pretrained(folder)
         self.model = AutoModelForSequenceClassification.from_pretrained(folder, dtype=torch.float32)
-
-    def encode(self, texts: list[str]) -> Any:
-        return self.encoder.encode(texts, normalize_embeddings=True)
 
     def judge(self, pairs: list[tuple[str, str]]) -> list[int]:
         """Batched by length, so that little work goes to padding."""
@@ -37,3 +37,12 @@ class Peer:
                 labels = self.model(**tokens).logits.argmax(dim=1).tolist()
             verdicts.update(zip(batch, labels, strict=True))
         return [verdicts[pair] for pair in pairs]
+
+
+class Peer(Judge):
+    def __init__(self) -> None:
+        super().__init__("JUDGE")
+        self.encoder = encoder()
+
+    def encode(self, texts: list[str]) -> Any:
+        return self.encoder.encode(texts, normalize_embeddings=True)

@@ -5,16 +5,14 @@ from uuid import uuid4
 
 from engrama import Engrama
 
-from benchmarks.speed.peers.models import encoder
+from benchmarks.speed.peers.models import dimensions, encoder
 
 
 class Embedder:
     """Engrama's own embedders call a server. This one spares it the round trip."""
 
-    dimensions = 384
-
     def __init__(self) -> None:
-        self.encoder = encoder()
+        self.encoder, self.dimensions = encoder(), dimensions()
 
     def embed(self, text: str) -> list[float]:
         vector: list[float] = self.encoder.encode(text).tolist()

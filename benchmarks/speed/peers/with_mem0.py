@@ -1,19 +1,19 @@
 """mem0 on its default store, a local Qdrant. Only `infer` calls a language model."""
 
 import os
-from typing import Any
 
 from mem0 import Memory
 from mem0.llms.ollama import OllamaLLM
 
-APPROVED = {"user_id": "owner", "approved": True}
+from benchmarks.speed.peers.models import dimensions
+
 CONTEXT_TOKENS = 12288
 """Ollama's default would cut mem0's prompt, and then read it anew for every note."""
 
 
 class Peer:
     def __init__(self) -> None:
-        store = {"path": "qdrant", "on_disk": True, "embedding_model_dims": 384}
+        store = {"path": "qdrant", "on_disk": True, "embedding_model_dims": dimensions()}
         self.memory = Memory.from_config(
             {
                 "embedder": {"provider": "huggingface", "config": {"model": os.environ["ENCODER"]}},
@@ -37,18 +37,3 @@ class Peer:
 
     def infer(self, note: str) -> list[str]:
         return [found["memory"] for found in self.memory.add(note, user_id="owner")["results"]]
-
-    def load(self, rules: list[tuple[int, str, bool, Any]]) -> None:
-        self.memory.vector_store.insert(
-            ids=[pk for pk, *_ in rules],
-            vectors=[vector.tolist() for *_, vector in rules],
-            payloads=[APPROVED | {"data": text, "approved": value} for _, text, value, _ in rules],
-        )
-
-    def nearest(self, vector: Any) -> list[int]:
-        found = self.memory.vector_store.search("", vector.tolist(), top_k=10, filters=APPROVED)
-        return [point.id for point in found]
-
-    def search(self, text: str) -> list[str]:
-        found = self.memory.search(text, top_k=10, filters=APPROVED)
-        return [result["memory"] for result in found["results"]]
