@@ -2,10 +2,8 @@
 
 from pathlib import Path
 
-import ml_dtypes  # noqa: F401  Teaches NumPy the bfloat16 in which some weights are published.
 import numpy as np
 from numpy.typing import NDArray
-from safetensors import safe_open
 
 Floats = NDArray[np.float32]
 
@@ -20,6 +18,10 @@ class Weights:
     """
 
     def __init__(self, published: Path, delta: Path | None = None) -> None:
+        # Teaches NumPy the bfloat16 in which some weights are published. It is slow to import.
+        import ml_dtypes  # noqa: F401
+        from safetensors import safe_open
+
         self._published = safe_open(published, framework="numpy")
         self._delta: dict[str, Floats] = {}
         if delta:
