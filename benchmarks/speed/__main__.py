@@ -47,7 +47,7 @@ def _parse() -> argparse.Namespace:
     add("--one-in", type=int, default=5, help="of the notes goes to the peers (%(default)s)")
     add("--pairs", type=int, default=500, help="to judge (%(default)s)")
     add("--infers", type=int, default=3, help="rounds over the vault (%(default)s)")
-    add("--earlier", type=Path, metavar="CHECKOUT", help="of a release to compare with")
+    add("--earlier", type=Path, metavar="CHECKOUT", help="of release 0.4.0, to compare with")
     add(
         "--peers-python",
         default=sys.executable,

@@ -1,4 +1,4 @@
-"""An earlier release as a contender: a checkout of it, with its own models and its own mind."""
+"""Release 0.4.0 as a contender: a checkout of it, with its own models and its own mind."""
 
 import os
 import subprocess
@@ -18,7 +18,7 @@ from benchmarks.speed.corpus import CACHE
 from benchmarks.speed.race import Contender, serving
 from benchmarks.speed.timing import run_timed
 
-EARLIER = "the earlier release"
+EARLIER = "0.4.0"
 SCRIPT = Path(__file__).with_name("peers") / "earlier_release.py"
 
 

@@ -66,7 +66,8 @@ def _median(rounds: Rounds) -> float:
 def _ratio(dividends: Rounds, divisors: Rounds) -> tuple[float, str]:
     ratios = np.divide(dividends, divisors)
     spread = f" ({times(ratios.min())} to {times(ratios.max())})" if ratios.size > 1 else ""
-    return _median(ratios), times(_median(ratios)) + spread
+    ratio = float(np.median(ratios))
+    return ratio, times(ratio) + spread
 
 
 def _verdict(met: bool) -> str:

@@ -123,6 +123,6 @@ def test_naming_a_model_or_asking_it_nothing_loads_no_runtime():
         "import semantics.weights;"
         "e.get_encoder().identity, j.get_judge().identity, semantics.prepare.models_ready();"
         "assert j.get_judge().judge([]).shape == (0, 3); e.get_encoder().encode([]);"
-        "assert not {'onnxruntime', 'tokenizers', 'huggingface_hub', 'ml_dtypes'} & set(sys.modules)"
+        "assert not {'onnxruntime', 'tokenizers', 'huggingface_hub', 'ml_dtypes'} & {*sys.modules}"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

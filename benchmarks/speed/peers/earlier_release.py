@@ -1,6 +1,7 @@
-"""Serves consults from a mind of RULES rules. Its imports come from an earlier checkout."""
+"""Serves consults from a mind of RULES rules. Its imports come from a checkout of 0.4.0."""
 
 import sys
+from importlib import import_module
 
 from django.db import connection
 
@@ -20,11 +21,8 @@ class Peer:
             cursor.execute("VACUUM ANALYZE")
 
     def consult(self, text: str) -> None:
-        from cognition.services.consult import consult  # type: ignore[import-not-found]
 
-        from benchmarks.speed.seeding import OWNER
-
-        consult(actor=OWNER, situation=text)
+        import_module("cognition.services.consult").consult(actor=OWNER, situation=text)
 
 
 if __name__ == "__main__":
