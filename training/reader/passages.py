@@ -44,6 +44,7 @@ class Passages:
         }
         for life in read_lives(DATA / "lives"):
             self._diaries[life.language] += [(each.text, each.heading) for each in life.entries]
+        self._deeds = {language: _lines("endings", language) for language in LANGUAGES}
         authors = read_blogs(DATA / "blogs")
         authors += read_authors(DATA / "posts", public) if public else []
         self._prose = [passage.marked for author in authors for passage in author.passages]
@@ -69,6 +70,8 @@ class Passages:
         for language, lines in self._sentences.items():
             varier = Varier(language, lines, random)
             yield from map(varier.sentence, lines)
+            for line in self._deeds[language]:
+                yield from varier.episodes(*line.split(" | "))
             for body, heading in self._diaries[language]:
                 if len(body) <= cutting.LINE or random.random() < DIARIES_DRAWN:
                     yield varier.passage(body, heading)

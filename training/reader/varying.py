@@ -5,7 +5,7 @@ Each change goes to marked and unmarked passages alike, so that it proves nothin
 
 import re
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from labelled.marks import Marked, parse
@@ -36,6 +36,16 @@ class Varier:
         if self._chance(0.25) and not parse(body, heading).marks:
             body = self._interrupted(body)
         return parse(self._mistyped(body, 0.12), heading or self._some_heading())
+
+    def episodes(self, deed: str, bad: str, good: str) -> Iterator[Marked]:
+        """One deed under both its endings, so that only the ending can tell the direction."""
+        for kind, ending in (("bad", bad), ("good", good)):
+            joint = self._pick("before_endings")
+            ending = _raised(ending) if joint.endswith(". ") else ending
+            told = [f"{{{kind}: {_raised(deed)}}}{joint}<{ending}>."]
+            if self._chance(0.25):
+                told.insert(self._random.randint(0, 1), self._random.choice(self._unmarked))
+            yield self.passage(" ".join(told), "")
 
     def sentence(self, line: str) -> Marked:
         luck, stated, pick = self._random.random(), parse(line).holds == "stated", self._pick
@@ -89,6 +99,10 @@ class Varier:
 
     def _chance(self, share: float) -> bool:
         return self._random.random() < share
+
+
+def _raised(words: str) -> str:
+    return words[0].upper() + words[1:]
 
 
 def _lowered(line: str) -> str:
