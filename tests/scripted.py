@@ -80,11 +80,11 @@ class ScriptedJudge:
         self._verdicts[a, b] = Verdict(relation, score, first)
         self._verdicts[b, a] = Verdict(relation, score, second)
 
-    def nominate(self, rule, nearest):
-        return list(range(len(nearest)))
+    def nominate(self, meanings):
+        return list(meanings)
 
     def compare(self, pairs):
-        return [self._verdict(a.wording, b.wording) for a, b in pairs]
+        return [self._verdict(a, b) for a, b in pairs]
 
     def _verdict(self, a, b):
         if a.fingerprint == b.fingerprint:

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from cognition.domain.rules import Candidate, Origin, Review, Wording
 from cognition.models import Heuristic
-from cognition.recall.pairs import embed
-from cognition.recall.vectors import store_vectors
+from cognition.recall.vectors import embed, store_vectors
 from cognition.rules.lineages import start_lineage
 from mindbase.actors import COMMAND_LINE
 from mindbase.audit import acting

@@ -7,7 +7,7 @@ from benchmarks.quality.diaries import current_lessons, type_lessons, undone
 from benchmarks.quality.metrics import count
 from benchmarks.quality.scratch import scratch_mind
 from cognition.consult.check import check_draft
-from cognition.recall.pairs import sentence
+from cognition.domain.search import sentence
 from labelled.lives import Life
 from mindbase.actors import COMMAND_LINE
 from semantics.encoder import get_encoder

@@ -12,8 +12,9 @@ from benchmarks.quality.metrics import Counts, calibration_error, share
 from benchmarks.quality.tables import Cell
 from cognition.domain.relations import Relation, Verdict
 from cognition.domain.rules import Wording
+from cognition.domain.search import sentence
 from cognition.recall.comparing import compare_wordings
-from cognition.recall.pairs import CONDITION, WHOLE, embed, sentence
+from cognition.recall.vectors import CONDITION, WHOLE, embed
 from semantics.judge import get_judge
 
 CONTRADICTIONS = (Relation.CONFLICT, Relation.EXCEPTION)

@@ -15,11 +15,11 @@ from benchmarks.quality.tables import Cell
 from cognition.consult.asking import consult
 from cognition.domain.episodes import frame_of
 from cognition.domain.rules import Wording
+from cognition.domain.search import sentence
 from cognition.inference.ollama.lessons import Lessons
 from cognition.inference.ollama.private import kind_of
 from cognition.inference.pipeline import infer
 from cognition.models import Evidence, ModelCall, Run, Thought
-from cognition.recall.pairs import sentence
 from cognition.rules.lookup import quotes_of
 from cognition.rules.modes import mode_named
 from cognition.rules.runs import running

@@ -11,7 +11,7 @@ from typing import TypeVar
 import numpy as np
 
 from cognition.domain.rules import Wording
-from cognition.recall.pairs import embed
+from cognition.recall.vectors import embed
 from labelled.marks import parse
 from semantics.catalogue import cache_folder
 from semantics.encoder import get_encoder

@@ -13,8 +13,6 @@ DUPLICATE_FROM, SURE_DUPLICATE_FROM = 0.7, 0.9
 """A wrong merge hides a rule, and a missed one only repeats it, so merging asks for more."""
 NEVER_MERGED_FROM, UNSURE_NEVER_MERGED_FROM = 0.1, 0.05
 """The chance of a contradiction at which two rules stay apart: less, if the likeness is unsure."""
-DEEDS_CLOSE_FROM = 0.25
-"""A deed is often a fragment, in which the judge can see a likeness that is not there."""
 SECOND_OPINION_FROM, SECONDED_FROM = 0.5, 0.9
 """The chance of a duplicate that earns a second opinion, and the second opinion that merges."""
 CONTRADICTION_FROM = 0.4
@@ -39,7 +37,6 @@ class Chances:
     b_within_a: float
     second_opinion: float = 0.0
     """That each rule follows from the other, if the untuned judge was asked."""
-    closeness: float = 1.0
 
     @property
     def surely_duplicate(self) -> bool:
@@ -75,17 +72,15 @@ def decide(a: Wording, b: Wording, chances: Chances) -> Verdict:
 
 
 def _safe_to_merge(a: Wording, b: Wording, chances: Chances) -> bool:
+    """A deed is often a fragment, in which the judge can see a likeness that is not there."""
+    has_deed = frame_of(a.action) or frame_of(b.action)
     seconded = chances.wants_a_second_opinion and chances.second_opinion >= SECONDED_FROM
     return (
         (chances.surely_duplicate or seconded)
         and all(len(rule.condition) + len(rule.action) <= LONGEST_MERGED for rule in (a, b))
         and not _goes_further(a, b)
-        and (_surely_one_deed(chances) or not (frame_of(a.action) or frame_of(b.action)))
+        and (chances.duplicate >= SURE_DUPLICATE_FROM or not has_deed)
     )
-
-
-def _surely_one_deed(chances: Chances) -> bool:
-    return chances.duplicate >= SURE_DUPLICATE_FROM and chances.closeness >= DEEDS_CLOSE_FROM
 
 
 def _goes_further(a: Wording, b: Wording) -> bool:

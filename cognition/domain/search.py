@@ -2,18 +2,30 @@
 
 from collections.abc import Mapping, Sequence
 
+from cognition.domain.episodes import frame_of
 from cognition.domain.rules import Wording
 
 PASSAGE_SIZE = 1100
 """A longer thought is found by each run of its sentences."""
 
 LEAST_MEANING = 0.77
-BEHIND_THE_BEST = 0.04
+BEHIND_THE_BEST = 0.06
 
 
 def rule_text(wording: Wording, rationale: str = "") -> str:
     stated = ": ".join(filter(None, (wording.condition, wording.action)))
     return f"{stated}. {rationale}" if rationale else stated
+
+
+def sentence(wording: Wording) -> str:
+    """As the small encoder is given a rule."""
+    condition, action = wording.condition.strip(), unframed(wording)
+    return f"{condition}: {action}" if condition else action
+
+
+def unframed(wording: Wording) -> str:
+    """A frame would bring all the lessons that have it together, whatever they are about."""
+    return wording.action.removeprefix(frame_of(wording.action)).strip()
 
 
 def passage_text(content: str, headings: Sequence[str] = ()) -> str:

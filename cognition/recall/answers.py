@@ -27,7 +27,6 @@ class Answers:
     """Each has a to b, then b to a."""
     has_deed: bool
     both_conditional: bool
-    closeness: float
 
     def evidence(self) -> dict[str, list[float]]:
         """What speaks for each relation, whichever rule comes first.
@@ -38,7 +37,7 @@ class Answers:
         breaks = [opinion.breaks * max(self.within) for opinion in self.rules]
         keeps = [one.keeps * within for one, within in zip(self.rules, self.within, strict=True)]
         applies = log_odds(min(opinion.applies for opinion in self.rules))
-        context = [applies, self.closeness, float(self.both_conditional), float(self.has_deed)]
+        context = [applies, float(self.both_conditional), float(self.has_deed)]
         return {
             "contradiction": [*map(log_odds, sorted(breaks)), *context],
             "duplicate": [*map(log_odds, sorted(keeps)), *context],
@@ -52,7 +51,7 @@ class Answers:
         total = 1 + sum(odds.values())
         duplicate, contradiction = odds["duplicate"] / total, odds["contradiction"] / total
         first, second = self.within
-        return Chances(duplicate, contradiction, first, second, closeness=self.closeness)
+        return Chances(duplicate, contradiction, first, second)
 
 
 def first_look(a: Wording, b: Wording) -> float:
@@ -74,7 +73,7 @@ def first_looks(pairs: Iterable[tuple[Wording, Wording]]) -> list[float]:
     return [1 - opinion.keeps - opinion.breaks for opinion in asked]
 
 
-def ask(a: Wording, b: Wording, closeness: float) -> Answers:
+def ask(a: Wording, b: Wording) -> Answers:
     first, second = claim_of(a), claim_of(b)
     has_deed = first.is_deed or second.is_deed
     both_ways = opinions([about_rules(a, b), about_rules(b, a)])
@@ -84,7 +83,6 @@ def ask(a: Wording, b: Wording, closeness: float) -> Answers:
         within=[1.0, 1.0] if has_deed else [_within(a, b), _within(b, a)],
         has_deed=has_deed,
         both_conditional=bool(a.condition and b.condition) and not has_deed,
-        closeness=closeness,
     )
 
 

@@ -3,26 +3,49 @@
 from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from typing import Self
 
 from cognition.domain.relations import Relation, Verdict
-from cognition.domain.rules import Retirement, Wording
+from cognition.domain.rules import Candidate, Retirement, Wording
+from cognition.domain.search import rule_text
 from cognition.models import Contradiction, Heuristic
 from cognition.recall import pairs
 from cognition.recall.edits import follow_edit
-from cognition.recall.neighbours import nearest_rules, newest_vector
-from cognition.recall.pairs import Embedded, embed
+from cognition.recall.neighbours import newest_vector
 from cognition.recall.ports import PairJudge
-from cognition.recall.vectors import reembed_rules, store_vectors
+from cognition.recall.vectors import Embedded, embed, reembed_rules, store_vectors
 from cognition.rules.contradictions import involving
 from cognition.rules.derived import refresh
 from cognition.rules.opening import unsaved_contradiction
+from cognition.search.index import RULES, encoder
+from cognition.search.indexing import index_rules_for
 from mindbase.actors import INFERENCE, Actor
 from mindbase.audit import Act, acting
 from semantics.errors import ModelUnavailable
+from semantics.weights import Floats
 
+NEIGHBOURS = 25
 SAME_WORDS = Verdict(Relation.DUPLICATE, 1.0)
 
 judge: PairJudge = pairs
+
+
+@dataclass(frozen=True, eq=False)
+class Newcomer:
+    """A rule as both encoders have it, which is worked out before any lock is taken."""
+
+    embedded: Embedded
+    text: str
+    meaning: Floats
+
+    @classmethod
+    def of(cls, rule: Candidate | Heuristic) -> Self:
+        text = rule_text(rule.wording, rule.rationale)
+        return cls(embed([rule.wording])[0], text, encoder().encode([text])[0])
+
+    @property
+    def wording(self) -> Wording:
+        return self.embedded.wording
 
 
 @dataclass(frozen=True)
@@ -30,7 +53,7 @@ class Recall:
     """What was found, as it stands inside the act. In each verdict the known rule is `a`."""
 
     act: Act
-    embedded: Embedded
+    newcomer: Newcomer
     found: list[tuple[Heuristic, Verdict]]
 
     @property
@@ -39,7 +62,7 @@ class Recall:
         return max(
             (pair for pair in self.found if pair[1].relation == Relation.DUPLICATE),
             key=lambda pair: (
-                pair[0].fingerprint == self.embedded.wording.fingerprint,
+                pair[0].fingerprint == self.newcomer.wording.fingerprint,
                 pair[0].active,
                 pair[0].retired_as != Retirement.SUPERSEDED,
                 pair[1].score,
@@ -52,7 +75,8 @@ class Recall:
 
         A contradiction with a retired rule is recorded closed, and opens if that rule returns.
         """
-        store_vectors(rule, self.embedded)
+        store_vectors(rule, self.newcomer.embedded)
+        RULES.store([(rule.pk, part) for part in RULES.parts(rule)], self.newcomer.meaning[None])
         recorded = self.act.create_all(
             [
                 unsaved_contradiction(other, rule, verdict)
@@ -64,27 +88,27 @@ class Recall:
 
 
 def compare_wordings(a: Wording, b: Wording) -> Verdict:
-    first, second = embed([a, b])
-    return judge.compare([(first, second)])[0]
+    return judge.compare([(a, b)])[0]
 
 
 @contextmanager
 def recalling(
-    actor: Actor, verb: str, embedded: Embedded, *, lineage_id: int | None = None
+    actor: Actor, verb: str, rule: Candidate | Heuristic, *, lineage_id: int | None = None
 ) -> Iterator[Recall]:
     """Judge the neighbours, then open an act in which no other rule has joined them meanwhile.
 
     A rule that already has a lineage is compared with the others, and never merged into one.
     """
+    newcomer = Newcomer.of(rule)
     while True:
         seen = newest_vector()
         # On every turn: a process that still runs an earlier encoder may have added a rule.
         reembed_rules()
-        verdicts = _judge_neighbours(embedded, lineage_id)
+        verdicts = _judge_neighbours(newcomer, lineage_id)
         with acting(actor, verb) as act:
             if newest_vector() == seen:
                 known = Heuristic.objects.recallable().filter(pk__in=verdicts).order_by("id")
-                yield Recall(act, embedded, [(rule, verdicts[rule.pk]) for rule in known])
+                yield Recall(act, newcomer, [(other, verdicts[other.pk]) for other in known])
                 return
 
 
@@ -93,9 +117,8 @@ def recall_waiting() -> list[Contradiction]:
     opened: list[Contradiction] = []
     waiting = Heuristic.objects.recallable().filter(recalled=False, active=True)
     for rule in waiting.order_by("id"):
-        [embedded] = embed([rule.wording])
         follow_edit(rule, compare_wordings)
-        with recalling(INFERENCE, "recall", embedded, lineage_id=rule.lineage_id) as recall:
+        with recalling(INFERENCE, "recall", rule, lineage_id=rule.lineage_id) as recall:
             if waiting.filter(pk=rule.pk).update(recalled=True):
                 rule.recalled = True
                 recall.remember(rule, spared=_settled_with(rule) | _paired_with(rule))
@@ -110,15 +133,19 @@ def recall_if_possible() -> None:
         recall_waiting()
 
 
-def _judge_neighbours(embedded: Embedded, lineage_id: int | None) -> dict[int, Verdict]:
+def _judge_neighbours(newcomer: Newcomer, lineage_id: int | None) -> dict[int, Verdict]:
+    known = Heuristic.objects.recallable()
     if lineage_id is None:
-        same = Heuristic.objects.recallable().filter(fingerprint=embedded.wording.fingerprint)
+        same = known.filter(fingerprint=newcomer.wording.fingerprint)
         if ids := list(same.values_list("id", flat=True)):
             return dict.fromkeys(ids, SAME_WORDS)
-    near = list(nearest_rules(embedded, outside_lineage=lineage_id).items())
-    nominated = [near[n] for n in judge.nominate(embedded, [other for _, other in near])]
-    verdicts = judge.compare([(other, embedded) for _, other in nominated])
-    return {pk: verdict for (pk, _), verdict in zip(nominated, verdicts, strict=True)}
+    others = known.filter(recalled=True).exclude(lineage=lineage_id)
+    index_rules_for(newcomer.text, others)
+    near = RULES.nearest(others, newcomer.meaning, NEIGHBOURS)
+    ids = judge.nominate({pk: each.meaning for pk, each in near.items()})
+    nominated = list(Heuristic.objects.filter(pk__in=ids).only("condition", "action"))
+    verdicts = judge.compare([(other.wording, newcomer.wording) for other in nominated])
+    return {other.pk: verdict for other, verdict in zip(nominated, verdicts, strict=True)}
 
 
 def _settled_with(rule: Heuristic) -> set[int]:

@@ -1,6 +1,6 @@
 """Nearest rules and thoughts. The scan is exact: a missed neighbour is a missed contradiction."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
 from itertools import count
 from typing import Any
@@ -12,11 +12,8 @@ from numpy.typing import NDArray
 from pgvector import HalfVector
 from pgvector.django import MaxInnerProduct
 
-from cognition.domain.rules import Wording
 from cognition.models import RuleVector, Thought, ThoughtVector
-from cognition.recall.pairs import NEIGHBOURS, Embedded
-from cognition.recall.shortlist import PACKED, RuleMatrix, unpack
-from semantics import DIMENSIONS
+from cognition.recall.shortlist import RuleMatrix
 from semantics.encoder import get_encoder
 
 RECENT = timedelta(days=180)
@@ -61,33 +58,6 @@ def _shortlist_size(most: int) -> int:
 def _head(scan: Any, nearest_of_all: Any, most: int) -> list[tuple[int, float]]:
     found = list(scan.filter(pk__in=nearest_of_all)[:most])
     return found if len(found) == most else list(scan[:most])
-
-
-def nearest_rules(rule: Embedded, *, outside_lineage: int | None = None) -> dict[int, Embedded]:
-    """The rules nearest by whole rule, by condition or by action, by id."""
-    vectors = RuleVector.objects.all()
-    if outside_lineage:
-        vectors = vectors.exclude(heuristic__lineage_id=outside_lineage)
-    return embedded_rules(
-        pk
-        for part, vector in enumerate(rule.vectors)
-        if vector.any()
-        for pk, _ in nearest_rule_vectors(vectors, vector, NEIGHBOURS, [part])
-    )
-
-
-def embedded_rules(ids: Iterable[int]) -> dict[int, Embedded]:
-    rows = (
-        RuleVector.objects.filter(heuristic_id__in=list(ids), encoder=get_encoder().identity)
-        .order_by("heuristic_id")
-        .values_list("heuristic_id", "heuristic__condition", "heuristic__action", "part", PACKED)
-    )
-    rules: dict[int, Embedded] = {}
-    vectors = unpack(row[-1] for row in rows)
-    for (pk, condition, action, part, _), vector in zip(rows, vectors, strict=True):
-        blank = np.zeros((len(RuleVector.Part), DIMENSIONS), dtype=np.float32)
-        rules.setdefault(pk, Embedded(Wording(condition, action), blank)).vectors[part] = vector
-    return rules
 
 
 def related_earlier(thought: Thought, most: int) -> list[Thought]:

@@ -1,16 +1,39 @@
 """Keeping every rule and thought embedded by the current encoder."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
 from django.db.models import Exists, OuterRef, Q
 from django.db.models.functions import Length
+from numpy.typing import NDArray
 
+from cognition.domain.rules import Wording
+from cognition.domain.search import sentence, unframed
 from cognition.models import Heuristic, RuleVector, Thought, ThoughtVector
-from cognition.recall.pairs import Embedded, embed
 from mindbase.actors import INFERENCE
 from mindbase.audit import acting
+from semantics import DIMENSIONS
 from semantics.ahead import encode_ahead
 from semantics.encoder import get_encoder
 
 BATCH = 128
+
+WHOLE, CONDITION, ACTION = range(3)
+
+
+@dataclass(frozen=True, eq=False)
+class Embedded:
+    wording: Wording
+    vectors: NDArray[np.float32]
+    """Rows: whole rule, condition (zeros for an unconditional rule), action."""
+
+
+def embed(wordings: Sequence[Wording]) -> list[Embedded]:
+    texts = [part for w in wordings for part in (sentence(w), w.condition, unframed(w))]
+    vectors = get_encoder().encode([text.strip() for text in texts]).reshape(-1, 3, DIMENSIONS)
+    vectors[[not wording.condition.strip() for wording in wordings], CONDITION] = 0
+    return [Embedded(*rule) for rule in zip(wordings, vectors, strict=True)]
 
 
 def store_vectors(rule: Heuristic, embedded: Embedded) -> None:

@@ -96,7 +96,7 @@ class Index:
         batches = (self._parts_of(listed[at : at + BATCH]) for at in range(0, len(listed), BATCH))
         texts = ((parts, [part.text for _, part in parts]) for parts in batches if parts)
         for parts, vectors in encode_ahead(encoder(), texts):
-            self._store(parts, vectors)
+            self.store(parts, vectors)
 
     def _lacking(self, ids: Iterable[int]) -> QuerySet[Any]:
         return self.waiting(self.unerased.filter(pk__in=ids))
@@ -104,7 +104,7 @@ class Index:
     def _parts_of(self, ids: Iterable[int]) -> list[tuple[int, Part]]:
         return [(row.pk, part) for row in self._lacking(ids) for part in self.parts(row)]
 
-    def _store(self, parts: list[tuple[int, Part]], vectors: Floats) -> None:
+    def store(self, parts: list[tuple[int, Part]], vectors: Floats) -> None:
         model, identity = self.vectors.model, encoder().identity
         with acting(INFERENCE, "embed"):
             # Asked again: one may have been erased, or embedded by another process, meanwhile.

@@ -1,8 +1,7 @@
 """Rules that consult can find, and a few that several tests share."""
 
 from cognition.consult.asking import consult
-from cognition.recall.pairs import embed
-from cognition.recall.vectors import store_vectors
+from cognition.recall.vectors import embed, store_vectors
 from cognition.review.resolutions import resolve
 from mindbase.actors import INFERENCE
 from mindbase.audit import acting

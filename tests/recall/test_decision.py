@@ -78,9 +78,8 @@ def test_a_second_opinion_settles_an_unsure_likeness(contradiction, second_opini
     [
         ("Not again: ", "No repetir: ", Chances(0, 0.9, 1, 1), Relation.COMPATIBLE),
         ("Not again: ", "Do again: ", Chances(0, 0.9, 1, 1), Relation.CONFLICT),
-        ("Not again: ", "", Chances(0.95, 0, 1, 1, closeness=0.5), Relation.DUPLICATE),
-        ("Not again: ", "", Chances(0.95, 0, 1, 1, closeness=0.1), Relation.COMPATIBLE),
-        ("Not again: ", "", Chances(0.8, 0, 1, 1, closeness=0.5), Relation.COMPATIBLE),
+        ("Not again: ", "", Chances(0.95, 0, 1, 1), Relation.DUPLICATE),
+        ("Not again: ", "", Chances(0.8, 0, 1, 1), Relation.COMPATIBLE),
     ],
 )
 def test_what_it_takes_for_framed_lessons_to_conflict_or_join(first, second, chances, relation):

@@ -9,15 +9,24 @@ from hypothesis import strategies as st
 
 from cognition.domain.relations import Relation, Verdict
 from cognition.domain.rules import Wording
+from cognition.domain.search import rule_text
 from cognition.recall.answers import passes
-from cognition.recall.pairs import CONDITION, MOST_NOMINEES, compare, embed, nominate
+from cognition.recall.pairs import MOST_NOMINEES, compare, nominate
+from cognition.recall.vectors import CONDITION, embed
+from semantics.encoder import get_search_encoder
 
 DISCOUNT = "a client asks for a lower fee > refuse"
 RAIN = "it rains > take the bus"
 
 
 def rules(*texts):
-    return embed([Wording(*text.rpartition(" > ")[::2]) for text in texts])
+    return [Wording(*text.rpartition(" > ")[::2]) for text in texts]
+
+
+def nominees(*texts):
+    """For the first, by their places among the rest."""
+    rule, *others = get_search_encoder().encode(list(map(rule_text, rules(*texts))))
+    return nominate({place: other @ rule for place, other in enumerate(others)})
 
 
 def verdict(a, b):
@@ -123,8 +132,7 @@ WORDINGS = st.builds(
 
 @given(WORDINGS, WORDINGS)
 @settings(max_examples=20)
-def test_the_order_of_two_rules_changes_only_the_name_of_the_narrower(first, second):
-    a, b = embed([first, second])
+def test_the_order_of_two_rules_changes_only_the_name_of_the_narrower(a, b):
     forward, backward = compare([(a, b), (b, a)])
     swapped = {"a": "b", "b": "a", None: None}[backward.narrower]
     assert forward == replace(backward, narrower=swapped, score=pytest.approx(backward.score))
@@ -132,26 +140,23 @@ def test_the_order_of_two_rules_changes_only_the_name_of_the_narrower(first, sec
 
 
 def test_an_unconditional_rule_has_no_condition_vector():
-    unconditional, conditional = rules("never lend your tools", RAIN)
+    unconditional, conditional = embed(rules("never lend your tools", RAIN))
     assert not unconditional.vectors[CONDITION].any()
     np.testing.assert_allclose(np.linalg.norm(conditional.vectors, axis=1), 1, atol=1e-5)
 
 
 def test_an_opposite_is_nominated_first_and_a_stranger_not_at_all():
-    rule, *nearest = rules(
-        RAIN, "Learn the chords", "it rains > wear boots", "llueve > evito el bus"
-    )
-    assert nominate(rule, nearest) == [2, 1]
-    assert nominate(rule, []) == []
+    found = nominees(RAIN, "Learn the chords", "it rains > wear boots", "llueve > evito el bus")
+    assert found == [2, 1]
+    assert nominees(RAIN) == []
 
 
 def test_a_crowded_subject_costs_a_bounded_number_of_nominees():
-    rule, *nearest = rules(*(f"it rains > take bus {number}" for number in range(20)))
-    assert len(nominate(rule, nearest)) == MOST_NOMINEES
+    assert len(nominees(*(f"it rains > take bus {n}" for n in range(20)))) == MOST_NOMINEES
 
 
 def test_a_frame_does_not_move_a_lesson():
-    bare, framed = rules("wet field > drove across", "wet field > Not again: drove across")
+    bare, framed = embed(rules("wet field > drove across", "wet field > Not again: drove across"))
     np.testing.assert_array_equal(bare.vectors, framed.vectors)
 
 

@@ -2,10 +2,9 @@
 
 import pytest
 
-from cognition.domain.rules import Wording
+from cognition.domain.rules import Candidate, Origin, Wording
 from cognition.models import Contradiction, Evidence, Heuristic, RuleVector, Thought
 from cognition.recall import comparing
-from cognition.recall.pairs import embed
 from cognition.reports.invariants import broken_invariants
 from cognition.review.authoring import unmerge, write_rule
 from cognition.review.feedback import give_feedback, modify
@@ -161,9 +160,9 @@ def test_a_rule_that_arrives_during_a_recall_is_not_missed(monkeypatch):
         return verdicts
 
     monkeypatch.setattr(comparing, "_judge_neighbours", judge_then_lose_the_race)
-    [embedded] = embed([Wording(**ACCEPT)])
+    candidate = Candidate(Wording(**ACCEPT), "", Origin.OWNER)
 
-    with comparing.recalling(INFERENCE, "propose", embedded) as recalled:
+    with comparing.recalling(INFERENCE, "propose", candidate) as recalled:
         assert [verdict.relation for _, verdict in recalled.found] == ["conflict"]
 
 

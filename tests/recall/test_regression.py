@@ -6,13 +6,13 @@ from benchmarks.quality.cases import load
 from benchmarks.quality.metrics import Counts
 from cognition.domain.relations import Relation
 from cognition.domain.rules import Wording
-from cognition.recall.pairs import compare, embed
+from cognition.recall.pairs import compare
 
 
 @pytest.fixture(scope="module")
 def judged():
     cases = load("pairs")[::4]
-    pairs = [tuple(embed([Wording(**case["a"]), Wording(**case["b"])])) for case in cases]
+    pairs = [(Wording(**case["a"]), Wording(**case["b"])) for case in cases]
     return [(case["relation"], v.relation) for case, v in zip(cases, compare(pairs), strict=True)]
 
 

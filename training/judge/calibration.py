@@ -12,13 +12,16 @@ from cognition.domain.episodes import FRAMES
 from cognition.domain.recall import UNRELATED_FROM
 from cognition.domain.rules import Wording
 from cognition.domain.scores import Result
+from cognition.domain.search import rule_text
 from cognition.recall.answers import CALIBRATION, ask, first_look
-from cognition.recall.pairs import LEAST_CLOSENESS, Embedded, closeness, embed, nominate
-from labelled.lives import Entry, Life
+from cognition.recall.pairs import nominate
+from labelled.lives import Entry, Life, read_lives
 from labelled.wordings import wordings_of
+from semantics.encoder import get_search_encoder
+from semantics.weights import Floats
+from training import DATA
 from training.consult import corpus
 from training.judge import rule_corpus
-from training.judge.lives import lives
 from training.judge.rule_corpus import Reading
 from training.judge.rule_pairs import neighbours, roughened, written
 
@@ -38,8 +41,8 @@ LATER = (
 
 
 class Case(NamedTuple):
-    a: Embedded
-    b: Embedded
+    a: Wording
+    b: Wording
     relation: str
 
 
@@ -49,47 +52,56 @@ def tidy_cases() -> Iterator[Case]:
     drawn += random.sample(neighbours(held_back=True), NEIGHBOURS)
     relations = {Reading.COMPATIBLE: COMPATIBLE, Reading.DUPLICATE: DUPLICATE}
     for pair in rule_corpus.checks() + roughened(drawn, random):
-        a, b = embed([pair.first, pair.second])
-        yield Case(a, b, relations.get(pair.reading, CONTRADICTION))
+        yield Case(pair.first, pair.second, relations.get(pair.reading, CONTRADICTION))
 
 
 def diary_cases(life: Life) -> Iterator[Case]:
     """Each proposal, with the earlier ones that a mind would nominate."""
     entries = [entry for entry in life.entries if entry.teaches or entry.bears_out]
     read = [(entry, w) for entry in entries for w in wordings_of(entry.marked, life.language)]
-    rules = embed([wording for _, wording in read])
-    for later, rule in enumerate(rules):
-        for earlier in nominate(rule, rules[:later]):
-            yield Case(rules[earlier], rule, _relation(life, read[earlier][0], read[later][0]))
+    vectors = _encoded([wording for _, wording in read])
+    for later, (entry, rule) in enumerate(read):
+        for earlier in nominate(dict(enumerate(vectors[:later] @ vectors[later]))):
+            if relation := _relation(life, read[earlier][0], entry):
+                yield Case(read[earlier][1], rule, relation)
 
 
 def lesson_cases(person: list[corpus.Entry], random: Random) -> Iterator[Case]:
     """Each rule meets one later jotting or lesson, as does the nearest other rule."""
-    rules = embed([entry.wordings[0] for entry in person])
+    rules = [entry.wordings[0] for entry in person]
+    vectors = _encoded(rules)
     for number, entry in enumerate(person):
         tag, frame, relation = random.choice(LATER)
-        [later] = embed([Wording("", frame + entry.tagged(tag)[0])])
+        later = Wording("", frame + entry.tagged(tag)[0])
         yield Case(rules[number], later, relation)
-        others = rules[:number] + rules[number + 1 :]
-        yield from (Case(others[near], later, COMPATIBLE) for near in nominate(later, others)[:1])
+        others = {n: near for n, near in enumerate(vectors @ _encoded([later])[0]) if n != number}
+        yield from (Case(rules[near], later, COMPATIBLE) for near in nominate(others)[:1])
 
 
-def _relation(life: Life, earlier: Entry, later: Entry) -> str:
+def _encoded(wordings: list[Wording]) -> Floats:
+    return get_search_encoder().encode(list(map(rule_text, wordings)))
+
+
+def _relation(life: Life, earlier: Entry, later: Entry) -> str | None:
+    """Unknown where an occasion of one lesson meets the lesson that replaced it."""
     if earlier.lesson == later.lesson:
         return DUPLICATE
-    return CONTRADICTION if life.lessons[later.lesson].replaces == earlier.lesson else COMPATIBLE
+    lessons = life.lessons
+    if lessons[later.lesson].replaces == earlier.lesson:
+        return CONTRADICTION
+    return None if lessons[earlier.lesson].replaces == later.lesson else COMPATIBLE
 
 
 def fit_calibration() -> None:
     """Each relation against the compatible pairs, among those that get past the first look."""
-    cases = [*tidy_cases(), *(case for life in lives(held_back=True) for case in diary_cases(life))]
+    lives = read_lives(DATA / "calibration")
+    cases = [*tidy_cases(), *(case for life in lives for case in diary_cases(life))]
     random = Random(0)
     cases += [case for each in corpus.people(held_back=True) for case in lesson_cases(each, random)]
     examined = [
-        (ask(a.wording, b.wording, near).evidence(), relation)
+        (ask(a, b).evidence(), relation)
         for a, b, relation in cases
-        if (near := float(closeness([a], [b])[0, 0])) >= LEAST_CLOSENESS
-        and first_look(a.wording, b.wording) < UNRELATED_FROM
+        if first_look(a, b) < UNRELATED_FROM
     ]
     weights = {}
     for wanted in (DUPLICATE, CONTRADICTION):

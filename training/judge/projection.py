@@ -1,32 +1,33 @@
-"""Fits the projection by which pairs are nominated."""
+"""How close two rules are in a view in which a rule lies near its own opposite."""
 
-from random import Random
+from collections.abc import Sequence
 
 import numpy as np
 
-from cognition.recall.pairs import WHOLE, embed
-from cognition.recall.projection import FILE
-from training.judge.rule_corpus import Reading
-from training.judge.rule_pairs import written
+from cognition.domain.rules import Wording
+from cognition.domain.search import sentence
+from semantics.encoder import get_encoder
+from semantics.weights import Floats
+from training.judge.rule_corpus import Pair
 
 SHRINKAGE = 2.0
-PAIRS_PER_FAMILY = 6
+CONDITION_SHARE = 0.4
+TYPICAL_COSINE = 0.2
+"""Of two unrelated texts. The projection takes it out of whole rules, but not of conditions."""
 
 
-def fit_projection() -> None:
-    """Whitens the differences between rules that should be nominated together."""
-    pairs = [
-        pair
-        for pair in written(held_back=False, per_family=PAIRS_PER_FAMILY, random=Random(0))
-        if pair.reading != Reading.COMPATIBLE
-    ]
-    rules = embed([side for pair in pairs for side in (pair.first, pair.second)])
-    vectors = np.array([rule.vectors[WHOLE] for rule in rules])
-    differences = vectors[::2] - vectors[1::2]
+def closeness(wordings: Sequence[Wording], akin: Sequence[Pair]) -> Floats:
+    """Of each to each. The ways in which the rules of the `akin` pairs differ count for less."""
+    encode = get_encoder().encode
+    sides = encode([sentence(side) for pair in akin for side in (pair.first, pair.second)])
+    differences = sides[::2] - sides[1::2]
     spreads, directions = np.linalg.eigh(differences.T @ differences)
     projection = directions / np.sqrt(spreads / spreads.mean() + SHRINKAGE)
-    np.savez(FILE, centre=vectors.mean(axis=0), projection=projection.astype(np.float16))
-
-
-if __name__ == "__main__":
-    fit_projection()
+    rules = (encode(list(map(sentence, wordings))) - sides.mean(axis=0)) @ projection
+    rules /= np.linalg.norm(rules, axis=1, keepdims=True)
+    conditions = encode([wording.condition for wording in wordings])
+    conditions[[not wording.condition for wording in wordings]] = 0
+    whole = rules @ rules.T
+    gain = np.maximum(conditions @ conditions.T - TYPICAL_COSINE - whole, 0)
+    scores: Floats = whole + CONDITION_SHARE * gain
+    return scores

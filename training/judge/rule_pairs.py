@@ -7,9 +7,9 @@ from random import Random
 import numpy as np
 
 from cognition.domain.rules import Wording
-from cognition.recall.pairs import closeness, embed
 from training.judge import rule_corpus as corpus
-from training.judge.rule_corpus import LANGUAGES, Actions, Advice, Family, Pair, Situations
+from training.judge.projection import closeness
+from training.judge.rule_corpus import LANGUAGES, Actions, Advice, Family, Pair, Reading, Situations
 
 SITUATION_ROLES = {
     "ss": (Situations.SAME, 50),
@@ -127,9 +127,11 @@ def neighbours(*, held_back: bool) -> list[Pair]:
         if held_back or not held
         for wording in wordings
     ]
-    rules = embed([wording for *_, wording in pool])
+    drawn = written(held_back=False, per_family=6, random=Random(0))
+    akin = [pair for pair in drawn if pair.reading != Reading.COMPATIBLE]
+    near = closeness([wording for *_, wording in pool], akin)
     origins = np.array([number for number, *_ in pool])
-    scores = np.where(origins[:, None] == origins, -1, closeness(rules, rules))
+    scores = np.where(origins[:, None] == origins, -1, near)
     scores[scores > TOO_CLOSE] = -1
     found = {
         frozenset((wording, pool[index][2])): Pair(

@@ -7,7 +7,6 @@ from dataclasses import replace
 from cognition.domain.rules import Candidate, Retirement
 from cognition.models import Evidence, Heuristic, ModelCall
 from cognition.recall.comparing import recalling
-from cognition.recall.pairs import embed
 from cognition.rules.contradictions import involving
 from cognition.rules.derived import refresh, retire
 from cognition.rules.lineages import start_lineage
@@ -28,8 +27,7 @@ def replace_frame(
     """
     if was_rejected(candidate.wording):
         return
-    [embedded] = embed([candidate.wording])
-    with recalling(INFERENCE, "propose", embedded, lineage_id=founding.lineage_id) as recall:
+    with recalling(INFERENCE, "propose", candidate, lineage_id=founding.lineage_id) as recall:
         act, framed = recall.act, untouched_rule(founding.lineage_id)
         if framed is None or not founding.thought.is_still_believed():
             return
