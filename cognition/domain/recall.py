@@ -15,8 +15,8 @@ NEVER_MERGED_FROM, UNSURE_NEVER_MERGED_FROM = 0.1, 0.05
 """The chance of a contradiction at which two rules stay apart: less, if the likeness is unsure."""
 SECOND_OPINION_FROM, SECONDED_FROM = 0.5, 0.9
 """The chance of a duplicate that earns a second opinion, and the second opinion that merges."""
-CONTRADICTION_FROM = 0.4
-UNCONDITIONAL_CONTRADICTION_FROM = 0.5
+CONTRADICTION_FROM = 0.45
+UNCONDITIONAL_CONTRADICTION_FROM = 0.55
 """Such rules are most of a mind and no situation keeps them apart, so false alarms add up."""
 LONGEST_MERGED = 400
 """In characters. The judge may not reach the end of a longer rule, where it could differ."""
