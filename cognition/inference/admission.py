@@ -10,7 +10,7 @@ from cognition.domain.ports import Versioned
 from cognition.domain.rules import Candidate, Origin, Retirement, Review
 from cognition.inference.ledger import NoLongerBelieved
 from cognition.models import Evidence, Heuristic, ModelCall, Thought
-from cognition.recall.comparing import recalling
+from cognition.recall.comparing import Newcomer, recalling
 from cognition.rules.derived import count_in, refresh
 from cognition.rules.lineages import add_evidence, start_lineage
 from cognition.rules.modes import passing
@@ -53,7 +53,7 @@ class Admission:
     def _admit_rule(
         self, thought: Thought, candidate: Candidate, provenance: dict[str, Any]
     ) -> None:
-        with recalling(INFERENCE, "propose", candidate) as recall:
+        with recalling(INFERENCE, "propose", Newcomer.of(candidate)) as recall:
             _require_believed(thought)
             if recall.duplicate:
                 known, verdict = recall.duplicate

@@ -93,13 +93,12 @@ def compare_wordings(a: Wording, b: Wording) -> Verdict:
 
 @contextmanager
 def recalling(
-    actor: Actor, verb: str, rule: Candidate | Heuristic, *, lineage_id: int | None = None
+    actor: Actor, verb: str, newcomer: Newcomer, *, lineage_id: int | None = None
 ) -> Iterator[Recall]:
     """Judge the neighbours, then open an act in which no other rule has joined them meanwhile.
 
     A rule that already has a lineage is compared with the others, and never merged into one.
     """
-    newcomer = Newcomer.of(rule)
     while True:
         seen = newest_vector()
         # On every turn: a process that still runs an earlier encoder may have added a rule.
@@ -117,8 +116,9 @@ def recall_waiting() -> list[Contradiction]:
     opened: list[Contradiction] = []
     waiting = Heuristic.objects.recallable().filter(recalled=False, active=True)
     for rule in waiting.order_by("id"):
+        newcomer = Newcomer.of(rule)
         follow_edit(rule, compare_wordings)
-        with recalling(INFERENCE, "recall", rule, lineage_id=rule.lineage_id) as recall:
+        with recalling(INFERENCE, "recall", newcomer, lineage_id=rule.lineage_id) as recall:
             if waiting.filter(pk=rule.pk).update(recalled=True):
                 rule.recalled = True
                 recall.remember(rule, spared=_settled_with(rule) | _paired_with(rule))

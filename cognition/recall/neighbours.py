@@ -1,4 +1,4 @@
-"""Nearest rules and thoughts. The scan is exact: a missed neighbour is a missed contradiction."""
+"""The nearest rules and thoughts by the small encoder, in an exact scan."""
 
 from collections.abc import Sequence
 from datetime import timedelta

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from cognition.domain.rules import Candidate, Origin, Retirement, Review, RuleType
 from cognition.models import Evidence, Heuristic, Thought
-from cognition.recall.comparing import recall_if_possible, recalling
+from cognition.recall.comparing import Newcomer, recall_if_possible, recalling
 from cognition.review.feedback import decide
 from cognition.review.wording import owners_rule
 from cognition.rules.derived import refresh
@@ -41,7 +41,7 @@ def write_rule(
     candidate = owners_rule(
         condition=condition, action=action, rationale=rationale, type=type, quote=quote
     )
-    with recalling(actor, "write", candidate) as recall:
+    with recalling(actor, "write", Newcomer.of(candidate)) as recall:
         act, duplicate = recall.act, recall.duplicate
         thought = _present_thought(thought_id) if thought_id else None
         if duplicate:

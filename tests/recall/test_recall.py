@@ -160,9 +160,9 @@ def test_a_rule_that_arrives_during_a_recall_is_not_missed(monkeypatch):
         return verdicts
 
     monkeypatch.setattr(comparing, "_judge_neighbours", judge_then_lose_the_race)
-    candidate = Candidate(Wording(**ACCEPT), "", Origin.OWNER)
+    newcomer = comparing.Newcomer.of(Candidate(Wording(**ACCEPT), "", Origin.OWNER))
 
-    with comparing.recalling(INFERENCE, "propose", candidate) as recalled:
+    with comparing.recalling(INFERENCE, "propose", newcomer) as recalled:
         assert [verdict.relation for _, verdict in recalled.found] == ["conflict"]
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from cognition.domain.rules import Candidate, Retirement
 from cognition.models import Evidence, Heuristic, ModelCall
-from cognition.recall.comparing import recalling
+from cognition.recall.comparing import Newcomer, recalling
 from cognition.rules.contradictions import involving
 from cognition.rules.derived import refresh, retire
 from cognition.rules.lineages import start_lineage
@@ -27,7 +27,8 @@ def replace_frame(
     """
     if was_rejected(candidate.wording):
         return
-    with recalling(INFERENCE, "propose", candidate, lineage_id=founding.lineage_id) as recall:
+    newcomer = Newcomer.of(candidate)
+    with recalling(INFERENCE, "propose", newcomer, lineage_id=founding.lineage_id) as recall:
         act, framed = recall.act, untouched_rule(founding.lineage_id)
         if framed is None or not founding.thought.is_still_believed():
             return
