@@ -21,6 +21,7 @@ class Peer:
             cursor.execute("VACUUM ANALYZE")
 
     def consult(self, text: str) -> None:
+        from benchmarks.speed.seeding import OWNER
 
         import_module("cognition.services.consult").consult(actor=OWNER, situation=text)
 
