@@ -21,10 +21,8 @@ from cognition.domain.settlements import Place
 from cognition.domain.windows import windows
 from cognition.models import Heuristic
 from cognition.notes.decisions.options import weighs_options
-from cognition.notes.importers import front_matter
 from cognition.notes.importers.dates import Calendar
 from cognition.notes.importers.notes import Options
-from cognition.notes.importers.outline import Dialect, Outline
 from cognition.notes.importers.problems import Problem
 from cognition.notes.importers.text import has_words, tidy
 from cognition.recall.stances import hold_against
@@ -143,6 +141,10 @@ def _passages(draft: str) -> list[tuple[str, tuple[str, ...]]]:
 
 def _split(draft: str) -> Iterator[tuple[str, tuple[str, ...]]]:
     """A list item is read with its lead-in, which may be what negates it: "We will not:"."""
+    # Their parsers are slow to load, and `mind consult` comes through this module too.
+    from cognition.notes.importers import front_matter
+    from cognition.notes.importers.outline import Dialect, Outline
+
     body = front_matter.split(tidy(draft))[1]
     for passage in Outline(body, Calendar(Options()), dialect=Dialect.TYPED).passages:
         for window in filter(has_words, windows(passage.text, PASSAGE_SIZE)):
