@@ -4,6 +4,7 @@ from uuid import UUID
 
 from procrastinate.contrib.django import app
 
+from cognition.notes.staging import discard_expired
 from cognition.tasks import queue_inference
 from mindbase.actors import Actor, Role
 
@@ -28,6 +29,4 @@ def process_upload(owner: str, token: str, dry_run: bool) -> None:
 @app.periodic(cron="*/20 * * * *")
 @app.task(queueing_lock="sweep_uploads")
 def sweep_uploads(timestamp: int) -> None:
-    from cognition.notes.ingest.uploads import sweep
-
-    sweep()
+    discard_expired()

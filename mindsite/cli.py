@@ -12,6 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, ManagementUtility, get_commands, load_command_class
 from django.db import OperationalError
 
+from cognition.notes.staging import discard_expired
 from mindsite import __version__
 from mindsite.errors import CannotOpen
 from mindsite.outages import outage
@@ -24,7 +25,7 @@ NEED_NO_MIND = {
     *("makemessages", "makemigrations", "spectacular", "test"),
 }
 OPEN_IT_THEMSELVES = {"mcp"}
-NEVER_CREATE = {"backup", "digest", "infer"}
+NEVER_CREATE = {"backup", "digest", "export", "forget", "infer"}
 MANAGE_THE_SCHEMA = {"dbshell", "migrate", "showmigrations", "sqlmigrate"}
 
 
@@ -57,6 +58,7 @@ def _open_for(command: str) -> None:
         opening.reach_database()
     elif command not in NEED_NO_MIND | OPEN_IT_THEMSELVES:
         opening.open_mind(create=command not in NEVER_CREATE)
+        discard_expired()
 
 
 def main() -> None:

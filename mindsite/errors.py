@@ -1,4 +1,4 @@
-from mindbase.refusals import Refusal
+from mindbase.refusals import Missing, Refusal
 
 
 class CannotOpen(Refusal):
@@ -7,7 +7,7 @@ class CannotOpen(Refusal):
     status = 503
 
 
-class NoMind(CannotOpen):
+class NoMind(CannotOpen, Missing):
     """None has been created there, and this command is not to create one."""
 
 

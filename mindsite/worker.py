@@ -23,6 +23,7 @@ from procrastinate.jobs import Job, Status
 from procrastinate.manager import JobManager
 from procrastinate.worker import Worker
 
+from cognition.notes.staging import discard_unconfirmed
 from mindsite.errors import first_line
 from mindsite.processes import revive_cluster
 
@@ -132,6 +133,9 @@ async def _run(concurrency: int, attached: bool) -> NoReturn:
             ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             if failure := ended.pop().exception():
                 logger.error("The worker failed.", exc_info=failure)
+            elif attached:
+                # Here, because its worker outlasts a lab that is killed or loses its terminal.
+                discard_unconfirmed()
             await shift.resign()
             # An ordinary exit would wait for the threads that are running jobs.
             os._exit(1 if failure else 0)

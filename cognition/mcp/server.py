@@ -14,7 +14,7 @@ from mcp.types import ToolAnnotations
 from rest_framework.exceptions import ValidationError
 
 from cognition.mcp import classifying, tools
-from mindbase.refusals import Refusal
+from mindbase.refusals import Missing, Refusal
 from semantics.errors import ModelUnavailable
 
 INSTRUCTIONS = (
@@ -23,6 +23,10 @@ INSTRUCTIONS = (
     "preferences. You see only what they shared, and what you add waits for their confirmation."
 )
 CLOSED = "The mind cannot be used now. Try again, or the owner can run `mind doctor`."
+NO_MIND = (
+    "There is no mind here. The owner can create one with `mind lab`, or name theirs with "
+    'MIND_HOME or DATABASE_URL under "env" in the settings of this server.'
+)
 READS = (
     tools.consult,
     tools.check,
@@ -41,7 +45,7 @@ Tool = Callable[..., tools.Answer]
 
 
 def build_server(*, version: str, open_mind: Callable[[], None]) -> MCPServer[Any]:
-    """Each call opens the mind: creating one takes longer than a client waits for a handshake."""
+    """Each call opens the mind: upgrading it takes longer than a client waits for a handshake."""
     server: MCPServer[Any] = MCPServer(
         "synthetic-mind", version=version, instructions=INSTRUCTIONS, log_level="WARNING"
     )
@@ -82,4 +86,4 @@ def _open(open_mind: Callable[[], None]) -> None:
     except Refusal as error:
         # The cause names the owner's folders or server, so it goes to the client's log.
         print(error, file=sys.stderr)
-        raise ToolError(CLOSED) from error
+        raise ToolError(NO_MIND if isinstance(error, Missing) else CLOSED) from error

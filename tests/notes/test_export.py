@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import re
+import shutil
 import zipfile
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from cognition.models import Thought
+from cognition.notes.forget import forget
 from cognition.notes.ingest import ingest
 from cognition.reports.exports import Selection, archive, save, write
 from cognition.reports.exports.markup import literal
@@ -100,6 +102,45 @@ def test_an_export_overwrites_nothing_unasked(vault, name, target):
     assert mine.read_text() == "Mine."
     call_command("export", str(vault / target), "--format", name, "--force")
     assert "Synthetic Mind" in mine.read_text()
+
+
+@pytest.fixture
+def outdated(vault, tmp_path):
+    """A vault that was exported before one of its two notes was forgotten."""
+    vault.write("Zoltan.md", "Never lend to Zoltan.")
+    vault.write("Sea.md", "Wear a cap.")
+    vault.ingest()
+    rule_from(thought_with("Zoltan"))
+    save(Selection("markdown"), tmp_path / "out", overwrite=False)
+    forget(actor=OWNER, source_ids=[thought_with("Zoltan").note_id])
+    return tmp_path / "out"
+
+
+def pages_in(folder):
+    return {file.relative_to(folder): file.read_bytes() for file in folder.rglob("*.md")}
+
+
+def test_exporting_again_leaves_no_page_of_what_was_forgotten(outdated, tmp_path):
+    for folder in (outdated, tmp_path / "fresh"):
+        call_command("export", str(folder), "--format", "markdown", "--force")
+    assert pages_in(outdated) == pages_in(tmp_path / "fresh")
+    assert b"Zoltan" not in b"".join(pages_in(outdated).values())
+
+
+@pytest.mark.parametrize("how", ["edited", "copied", "without a checksum"])
+def test_exporting_again_removes_nothing_that_may_be_the_owners(outdated, capsys, how):
+    [page] = outdated.glob("Notes/Zoltan*")
+    if how == "copied":
+        page = Path(shutil.copy(page, page.with_name("Kept.md")))
+    elif how == "edited":
+        page.write_text(page.read_text() + "My own remark.")
+    else:
+        page.write_text(re.sub("checksum: .*\n", "", page.read_text()))
+    own = outdated / "Notes/Mine (1).md"
+    own.write_bytes(b"\xff Mine.")
+    call_command("export", str(outdated), "--format", "markdown", "--force")
+    [warning] = capsys.readouterr().err.splitlines()
+    assert (page.exists(), own.exists(), str(page) in warning) == (True, True, True)
 
 
 def test_agents_get_the_wording_of_approved_rules_and_nothing_else(db):

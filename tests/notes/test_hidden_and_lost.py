@@ -101,11 +101,18 @@ def test_a_mark_inside_code_opens_nothing():
     ]
 
 
-@pytest.mark.parametrize("mark", ["```", "%%", "<!--"])
-def test_a_mark_that_hides_the_rest_of_a_note_is_warned_of(mark):
-    [note] = read(f"Before.\n\n{mark}\nAfter.")
-    assert [p.text for p in note.passages] == ["Before."]
+@pytest.mark.parametrize("mark", ["```", "~~~", "%%", "<!--"])
+@pytest.mark.parametrize("parting", ["\n\n", "\n- ", "\n## Sea\n", "\n\n```js\nlet x\n```\n"])
+def test_a_mark_that_is_never_closed_takes_one_paragraph_and_is_warned_of(mark, parting):
+    [note] = read(f"Before.\n\n{mark}\nmake all\nmake test{parting}{RULE}")
+    assert [p.text for p in note.passages] == ["Before.", RULE]
     assert mark in str(note.warnings[0])
+
+
+@pytest.mark.parametrize("code", ["", "make all\n", "make all\n\n"])
+@pytest.mark.parametrize("later", ["", "\n\n```js\nlet x\n```"])
+def test_a_fence_that_is_never_closed_takes_no_sentence(code, later):
+    assert texts(f"```sh\n{code}{RULE}{later}") == [RULE]
 
 
 def test_both_sides_of_a_merge_conflict_are_read_with_a_warning():

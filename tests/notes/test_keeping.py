@@ -4,6 +4,7 @@ import json
 import shutil
 
 import pytest
+from django.core.management import call_command
 
 from cognition.inference.pipeline import infer
 from cognition.models import Folder, Heuristic, Source, Thought
@@ -239,3 +240,16 @@ def test_a_vault_whose_exclusions_cannot_be_read_is_left_as_it_was(vault):
     vault.write("Health/a.md", "Out.")
     assert "excluded files" in rescan(actor=OWNER).failures[0].cause
     assert present() == ["In."]
+
+
+def test_excluding_an_imported_note_says_how_to_erase_it(vault):
+    kept_out, deleted = vault.write("Health/a.md", "Rest."), vault.write("b.md", "Swim far.")
+    vault.write("c.md", "Wear a cap.")
+    vault.ingest()
+    deleted.unlink()
+    for dry_run in (True, False):
+        [warning] = vault.ingest(exclude=["Health/"], dry_run=dry_run).warnings
+        assert (warning.name, "forget --source" in warning.cause) == (str(kept_out), True)
+    assert (present(), vault.ingest().warnings) == (["Wear a cap."], [])
+    call_command("forget", "--source", warning.name, "--yes")
+    assert not Thought.objects.filter(content="Rest.").exists()

@@ -9,7 +9,7 @@ from procrastinate.contrib.django.models import ProcrastinateJob
 
 from cognition.models import Folder, Source, Thought
 from cognition.notes.forget import forget
-from cognition.notes.ingest import uploads
+from cognition.notes.staging import discard_expired
 from tests import minds
 from tests.minds import OWNER
 from tests.notes.minds import present, reread
@@ -80,7 +80,7 @@ def test_a_discarded_or_abandoned_upload_is_deleted(lab, home):
     lab.post(upload(lab, {"a.md": b"Queued."}).url)
     for folder in (home / "uploads").iterdir():
         os.utime(folder, (0, 0))
-    uploads.sweep()
+    discard_expired()
     assert (b"Abandoned" in on_disk(home), b"Queued" in on_disk(home)) == (False, True)
 
 

@@ -46,6 +46,15 @@ PROSE = "This line is ordinary prose about my day.\n\n"
         PROSE * 30 + "* Therapy :health:private:",
         PROSE * 3 + "private: true",
         PROSE * 30 + "- A block\n  private:: true",
+        *(
+            PROSE * 30 + end
+            for end in (
+                *("#health #private", "It hurt to say it aloud. #personal/privado", "PRIVATE"),
+                *("Tags: health, private", "tags:\n- private", "%% #private %%", "private: true"),
+                *("<!-- is_private = yes -->", "visibility: private", "```\n#private"),
+                *("```\ncode\n```\n#private", "```\n#private\n```js\ncode\n```"),
+            )
+        ),
     ],
 )
 def test_what_looks_like_a_mark_keeps_a_note_out_and_is_named(top, name):
@@ -68,7 +77,14 @@ def test_what_looks_like_a_mark_keeps_a_note_out_and_is_named(top, name):
         "We looked at two schools (private) and one more near the station.",
         "Source: https://example.com/private/notes",
         "```cpp\nclass A {\nprivate:\n  int x;\n};\n```",
-        PROSE * 30 + "The manifest says private: true there.",
+        *(
+            PROSE * 30 + end
+            for end in (
+                *("The manifest says private: true there.", "private: false", "#private-equity"),
+                *("```js\n/** @private */\nthis.x = #private\n```", "```\nprivate: true\n```"),
+                *("Type `#private` to hide it.", 'See [this](#private) <a href="#private">.'),
+            )
+        ),
     ],
 )
 def test_talk_of_privacy_is_no_mark(top):
@@ -79,6 +95,7 @@ def test_talk_of_privacy_is_no_mark(top):
     ("name", "text"),
     [
         ("a.txt", "[2024-03-01 09:00] Out. @private\n[2024-03-02 09:00] In."),
+        ("a.txt", f"[2024-03-01 09:00] Out.\n{PROSE * 12}@private\n[2024-03-02 09:00] In."),
         ("a.csv", "text,Is private\nOut.,x\nIn.,"),
         ("a.csv", "text,tags\nOut.,private\nIn.,work"),
         ("a.csv", "text,visibility\nOut.,private\nIn.,public"),
@@ -94,7 +111,7 @@ def test_talk_of_privacy_is_no_mark(top):
             ),
         ),
     ],
-    ids=["jrnl", "column", "tag", "level", "nested", "record", "keep"],
+    ids=["jrnl", "long jrnl", "column", "tag", "level", "nested", "record", "keep"],
 )
 def test_a_marked_entry_stays_out_alone(name, text):
     public = [note for note in read(text, name) if not note.private]

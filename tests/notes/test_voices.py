@@ -15,6 +15,8 @@ def own(content, name="note.md"):
     [
         ("Marta: I never haggle.", []),
         ("Marta said: never haggle.", []),
+        ("Bartek said: never haggle.", []),
+        ("Itziar dijo: nunca regatees.", []),
         ("[Marta]: Never haggle.\n[Pedro]: Always do.", []),
         ("ChatGPT: Never haggle.\n\nFine.", ["Fine."]),
         ("**You**\n\nHow?\n\n**ChatGPT**\n\nNever haggle.", ["You", "How?"]),
@@ -57,6 +59,7 @@ def test_only_the_owners_turns_are_in_the_owners_voice(written, owners):
     [
         "Lesson: I never haggle.",
         "Marta: never lend her money.",
+        "That said: I never haggle.",
         "Marta: call back\nPedro: never lend him money",
         "Kubernetes: I never deploy on Friday.",
         "Gym: I ran.\n\nGarden: I dug.\n\nGym: I never skip it.",

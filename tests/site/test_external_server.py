@@ -24,8 +24,9 @@ def test_machines_that_start_together_migrate_once(unmigrated):
     assert not unmigrated.home.exists()
 
 
-def test_infer_creates_no_mind_in_an_empty_database(unmigrated):
-    assert "There is no mind" in unmigrated.refusal("infer")
+@pytest.mark.parametrize("command", ["infer", "export", "forget"])
+def test_a_command_that_needs_a_mind_creates_none_in_an_empty_database(unmigrated, command):
+    assert "There is no mind" in unmigrated.refusal(command)
     assert unmigrated.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'") == []
 
 

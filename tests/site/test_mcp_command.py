@@ -33,20 +33,27 @@ def talking(mind):
         yield greeting, ask
 
 
-def test_the_handshake_needs_no_mind_and_a_call_opens_it(unborn):
+def test_the_handshake_needs_no_mind_and_a_call_creates_none(unborn):
     with talking(unborn) as (greeting, ask):
         assert greeting["serverInfo"]["version"] == __version__
         assert ask("tools/list", {})["tools"]
-        assert not unborn.home.exists()
+        answer = ask("tools/call", ADD)
+    assert answer["isError"]
+    assert "MIND_HOME" in str(answer)
+    assert unborn.home.name not in str(answer)
+    assert not unborn.home.exists()
+
+
+def test_a_call_starts_a_cluster_that_has_stopped(private):
+    with talking(private) as (_, ask):
         ask("tools/call", ADD)
-        unborn.cluster.stop()
+        private.cluster.stop()
         assert not ask("tools/call", ADD)["isError"]
-    assert unborn.sql("SELECT DISTINCT content FROM cognition_thought") == [("From an agent.",)]
+    assert private.sql("SELECT DISTINCT content FROM cognition_thought") == [("From an agent.",)]
 
 
 def test_an_agent_is_not_told_the_folder_of_a_mind_that_cannot_be_opened(tmp_path):
-    (tmp_path / "secret").touch()
-    with talking(Mind(tmp_path / "secret" / "mind")) as (_, ask):
+    with talking(Mind(tmp_path, f"postgresql:///mind?host={tmp_path}/secret")) as (_, ask):
         answer = ask("tools/call", ADD)
     assert answer["isError"]
     assert "mind doctor" in str(answer)

@@ -30,7 +30,10 @@ class Command(MindCommand):
         name = options["format"] or BY_SUFFIX.get(Path(given).suffix.lower(), "json")
         selection = Selection(name, *(options[o] for o in ("table", "project", "domain", "mode")))
         if given != "-":
-            save(selection, Path(given).expanduser(), overwrite=options["force"])
+            for page in save(selection, Path(given).expanduser(), overwrite=options["force"]):
+                self.stderr.write(
+                    f"Warning: {page} is outdated, but stays: it may hold your edits."
+                )
             self.say(f"Wrote {given}.")
         elif name == "markdown":
             raise CommandError("Name a folder or a zip file for the vault.")

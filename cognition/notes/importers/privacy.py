@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache, lru_cache
+from itertools import product
 
 from cognition.notes.importers.notes import Note
 from cognition.notes.importers.problems import Problem, gettext_noop
+from cognition.notes.importers.spans import without_code
 from cognition.notes.importers.words import fold, is_one_of
 from mindbase.language.lists import read_lists
 from taxonomy.judgement.dictionary import is_word
@@ -20,6 +22,7 @@ MISSPELT = 0.8
 SLIP = 0.85
 """Tags are many and free, so one has to be nearer to a mark than a key does."""
 LONGEST_LINE = 2000
+SHORT_LINE = 80
 
 FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n.*?^(\1|\.\.\.)[ \t]*$", re.S | re.M)
 PROPERTY = re.compile(r"[\W_]*([^\W\d_][\w -]{0,40})[^\w:=]{0,4}[:=](?!:\w)[:=]*(.*)")
@@ -29,6 +32,7 @@ BLOCK_PROPERTY = re.compile(
     r"^[ \t]*(?:[-*] )?(?:([\w-]+)::(?=[ \t]|true|yes)|(?::|#\+)([\w-]+):)(.*)$", re.M
 )
 TAG = re.compile(r"(?<![\w/&])[#@]([\w/-]+)")
+ANCHOR = re.compile(r"""(?:\]\(|\]: |href=["']?)#""")
 HEADLINE_TAGS = re.compile(r"^\*+ .*[ \t]:([\w@:]+):[ \t]*$", re.M)
 BRACKETED = re.compile(r"[(\[]([^()\[\]]{1,40})[)\]](?!\()")
 DASH = re.compile(r"\s[-–—|]+\s")
@@ -64,7 +68,34 @@ def mark_in_text(text: str) -> str:
         if _is_key(above) and above.rstrip().endswith((":", "=")) and _is_yes(line):
             return f"{above} {line}"
         above = line
+    # Finding the code takes longer than finding that there is no mark at all.
+    return _plain_mark(text) and _plain_mark(without_code(text))
+
+
+def _plain_mark(text: str) -> str:
+    """What counts however far down it is: a tag, or a line that says nothing else."""
+    if tag := mark_in_tags(TAG.findall(ANCHOR.sub(" ", text))):
+        return tag
+    for found in re.finditer(r"\S.*", text):
+        line = found[0].rstrip()
+        if len(line) <= SHORT_LINE and not line.endswith(":") and fold(line) in _whole_lines():
+            return line
+        if (stated := PROPERTY.match(line[:LONGEST_LINE])) and _lists_a_tag(*stated.groups()):
+            return line
     return ""
+
+
+@cache
+def _whole_lines() -> frozenset[str]:
+    keys = product(
+        ("", *_words("prefixes")), _words("marks") + _words("keys") + _words("flags"), _words("yes")
+    )
+    levels = product(("", *_words("levels")), _words("marks"))
+    return frozenset(map("".join, (*keys, *levels)))
+
+
+def _lists_a_tag(key: str, value: str) -> bool:
+    return is_one_of(key, "fields", "tags") and _is_tag(value.replace(" ", ","))
 
 
 def mark_in_tags(tags: Iterable[str]) -> str:
@@ -108,8 +139,7 @@ def _is_mark(line: str, *, fenced: bool) -> bool:
         is_setting = fenced or len(value.split()) <= FEW_WORDS
         if _is_key(key) and is_setting and not _is_no(value):
             return True
-        is_tags = is_one_of(key, "fields", "tags")
-        if _is_tag(value.replace(" ", ",")) if is_tags else _names_privacy(value):
+        if _lists_a_tag(key, value) or _names_privacy(value):
             return True
     inline = INLINE_PROPERTY.findall(line)
     return bool(mark_in_tags(TAG.findall(line))) or any(

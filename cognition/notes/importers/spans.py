@@ -5,7 +5,7 @@ pass from the top: a mark that is inside another span means nothing.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from textwrap import dedent, indent
 
@@ -73,14 +73,21 @@ class Kind:
     """`\\1` stands for the group of the opening. Without a closing, the opening is the span."""
     becomes: Callable[[Found], str] = _hide
     starts_line: bool = False
-    runs_on: bool = False
-    """Left open at the start of a line, it takes in the rest of the note, as its app shows it."""
+    left_open: re.Pattern[str] | None = None
+    """Where it ends if it starts a line and is never closed."""
+    is_code: bool = False
     warning: str = ""
 
 
 CONFLICT = gettext_noop("It holds an unresolved merge conflict. Both sides were read.")
-UNCLOSED = gettext_noop("“%(mark)s” is never closed, so the text below it stays out.")
+UNCLOSED = gettext_noop("“%(mark)s” is never closed, so the paragraph that it opens stays out.")
 FENCE_END = r"^[ \t>]*\1.*"
+NEXT_FENCE = re.compile(r"[ \t>]*[`~]+[a-z][\w+#-]*[ \t]*$", FLAGS)
+"""One that names a language opens a block, so the one before it was left open."""
+NEXT_BLOCK = r"[ \t>]*(?:$|[-*+] |\d+[.)] |#{1,6} |```|~~~)"
+PROSE = r"[ \t>]*[¿¡]?\w+,? [^{}=\n]*[.!?…][ \t]*$"
+PARAGRAPH_END = re.compile(rf"\n(?={NEXT_BLOCK})|\Z", FLAGS)
+CODE_END = re.compile(rf"\n(?={NEXT_BLOCK}|{PROSE})|\Z", FLAGS)
 SHORTCODE = r"\{(?:\{[<%]|%-?)\s*"
 SHORTCODE_END = rf"{SHORTCODE}(?:/\s*|end)\1\b[^{{}}]*\}}\}}?"
 
@@ -89,14 +96,14 @@ KINDS = (
     Kind(r"(`{3,})ad-(?:quote|cite)\b.*", FENCE_END, _quotation, starts_line=True),
     Kind(r"(`{3,})ad-.*", FENCE_END, _block, starts_line=True),
     Kind(r"~{4,}[ \t]*$", "", _paragraph_break, starts_line=True),
-    Kind(r"(`{3,})[^`\n]*$", FENCE_END, _rule, starts_line=True, runs_on=True),
-    Kind(r"(~{3,})[^~\n]*$", FENCE_END, _rule, starts_line=True, runs_on=True),
+    Kind(r"(`{3,})[^`\n]*$", FENCE_END, _rule, starts_line=True, left_open=CODE_END, is_code=True),
+    Kind(r"(~{3,})[^~\n]*$", FENCE_END, _rule, starts_line=True, left_open=CODE_END),
     Kind(r"`\$?= [^`\n]{1,2000}`"),
-    Kind(r"``.{1,2000}?``|`[^`\n]{1,2000}`", "", _keep),
+    Kind(r"``.{1,2000}?``|`[^`\n]{1,2000}`", "", _keep, is_code=True),
     # Comments, formulas and what was struck out
-    Kind(r"(?<!\d)%%", "%%", runs_on=True),
+    Kind(r"(?<!\d)%%", "%%", left_open=PARAGRAPH_END),
     Kind(r"%%(?=.{0,2000}?(?<!\d)%%)", "%%"),
-    Kind(r"<!--", "-->", runs_on=True),
+    Kind(r"<!--", "-->", left_open=PARAGRAPH_END),
     Kind(r"\{/\*", r"\*/\}"),
     Kind(r"\[[^\[\]\n]*\]: *(?:#|<>) *[(\"'].*", starts_line=True),
     Kind(rf"@@comment:{SOFT_WRAPPED}@@"),
@@ -142,13 +149,20 @@ OPENINGS = [(kind, re.compile(kind.opening, FLAGS)) for kind in KINDS]
 def as_markdown(text: str) -> tuple[str, tuple[Problem, ...]]:
     """The text that shows, and warnings about what could not be settled."""
     scanner = _Scanner(text)
-    parts, done, position = [], 0, 0
-    while start := START.search(text, position):
-        position = start.end()
-        if span := scanner.span_at(start.start()):
-            parts += [text[done : start.start()], span[0]]
-            done = position = span[1]
-    return "".join([*parts, text[done:]]), tuple(scanner.warnings.values())
+    shown = "".join(scanner.parts(lambda span: span.shown))
+    return shown, tuple(scanner.warnings.values())
+
+
+def without_code(text: str) -> str:
+    """As it is written, comments and all, but for what is between backticks."""
+    return "".join(_Scanner(text).parts(lambda span: "" if span.is_code else span.written))
+
+
+@dataclass(frozen=True)
+class _Span:
+    written: str
+    shown: str = ""
+    is_code: bool = False
 
 
 class _Scanner:
@@ -158,8 +172,16 @@ class _Scanner:
         # Remembering the closings that never come keeps the pass linear.
         self._absent: set[str] = set()
 
-    def span_at(self, start: int) -> tuple[str, int] | None:
-        """What the span that opens here becomes, and where it ends."""
+    def parts(self, replace: Callable[[_Span], str]) -> Iterator[str]:
+        done = position = 0
+        while start := START.search(self.text, position):
+            position = start.end()
+            if span := self._span_at(start.start()):
+                yield self.text[done : start.start()] + replace(span)
+                done = position = start.start() + len(span.written)
+        yield self.text[done:]
+
+    def _span_at(self, start: int) -> _Span | None:
         _, newline, margin = self.text[max(0, start - LONGEST_MARGIN) : start].rpartition("\n")
         starts_line = bool((newline or start <= LONGEST_MARGIN) and MARGIN.fullmatch(margin))
         for kind, pattern in OPENINGS:
@@ -171,11 +193,15 @@ class _Scanner:
                     self.warnings[kind.warning] = Problem(kind.warning)
                 inside = self.text[opening.end() : closing[0]]
                 found = Found(margin if starts_line else "", opening[0], inside)
-                return kind.becomes(found), closing[1]
-            if kind.runs_on and starts_line:
-                if self.text[opening.end() :].strip():
+                return _Span(self.text[start : closing[1]], kind.becomes(found), kind.is_code)
+            if (
+                starts_line
+                and kind.left_open
+                and (end := kind.left_open.search(self.text, opening.end()))
+            ):
+                if self.text[opening.end() : end.start()].strip():
                     self.warnings[UNCLOSED] = Problem(UNCLOSED, mark=opening[0][:20])
-                return "", len(self.text)
+                return _Span(self.text[start : end.start()])
         return None
 
     def _closing(self, kind: Kind, opening: re.Match[str]) -> tuple[int, int] | None:
@@ -184,6 +210,7 @@ class _Scanner:
         closing = kind.closing.replace(r"\1", re.escape("".join(opening.groups())))
         if closing not in self._absent:
             if found := re.compile(closing, FLAGS).search(self.text, opening.end()):
-                return found.span()
+                is_next = kind.left_open is CODE_END and NEXT_FENCE.match(found[0])
+                return None if is_next else found.span()
             self._absent.add(closing)
         return None

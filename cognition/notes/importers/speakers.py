@@ -148,7 +148,9 @@ def _cast(lines: list[str]) -> dict[str, Speaker]:
     is_a_talk = len(named) > 1 and (
         personal & named or takes_turns or len(people if alternate else people & fluent) > 1
     )
-    alone = (personal & people) | ((personal | fluent) & machines)
+    reported = {fold(s["name"]) for s in labels if s["reported"] and _may_be_a_name(s["name"])}
+    named |= reported
+    alone = reported | (personal & people) | ((personal | fluent) & machines)
     return dict.fromkeys(named if is_a_talk else alone, Speaker.PERSON)
 
 

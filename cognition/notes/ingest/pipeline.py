@@ -1,9 +1,11 @@
 """An import from first file to last. Each batch is one act, so it can stop and resume anywhere."""
 
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from cognition.models import ImportedFile, Source, Thought
 from cognition.notes.decisions.succession import settle_records
@@ -13,7 +15,7 @@ from cognition.notes.ingest.arrivals import Arrival, ReadFile, read
 from cognition.notes.ingest.matching import match
 from cognition.notes.ingest.misread import guard_successors
 from cognition.notes.ingest.private import earlier_imports
-from cognition.notes.ingest.report import Report
+from cognition.notes.ingest.report import Remark, Report
 from cognition.notes.ingest.revising import Revision, revise
 from cognition.notes.ingest.survey import Found
 from cognition.rules.derived import refresh_evidence
@@ -44,6 +46,7 @@ def carry_out(
         files.append(read(found, report))
         progress.advance()
     arrivals = _matched(files, vanished)
+    report.warnings += _newly_excluded(files, vanished)
     # First, since a file that has been closed is not read again.
     if private := earlier_imports(arrivals, _leaving(files, vanished), report):
         with holding(Lock.INFERENCE):
@@ -66,6 +69,7 @@ def rehearse(changed: list[Found], vanished: list[int], report: Report) -> None:
     arrivals = _matched(files, vanished)
     for batch in _batches(files):
         _revisions(batch, report)
+    report.warnings += _newly_excluded(files, vanished)
     leaving = _leaving(files, vanished)
     going = Q(note__in=leaving) | Q(note__in=earlier_imports(arrivals, leaving, report))
     report.gone += Thought.objects.present().filter(going).count()
@@ -85,6 +89,18 @@ def _leaving(files: Sequence[ReadFile], vanished: list[int]) -> QuerySet[Source]
     staying = {a.source.pk for file in files for a in file.arrivals if a.source and a.source.pk}
     unheld = Source.objects.exclude(pk__in=lasting.values("source")).exclude(slot="")
     return unheld.exclude(pk__in=staying)
+
+
+def _newly_excluded(files: Sequence[ReadFile], vanished: list[int]) -> Iterator[Remark]:
+    """They are not erased, because one mistyped pattern would cost rules that nothing restores."""
+    sources = _leaving(files, vanished).filter(files__in=vanished)
+    paths = sorted(filter(os.path.lexists, set(sources.values_list("path", flat=True))))
+    if paths:
+        cause = _(
+            "Excluded files that were imported before, this one among them: %(count)d. "
+            "Their thoughts are marked as gone; “mind forget --source” erases them."
+        )
+        yield Remark(paths[0], cause % {"count": len(paths)})
 
 
 def _batches(files: Sequence[ReadFile]) -> Iterator[Batch]:

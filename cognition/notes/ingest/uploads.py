@@ -16,12 +16,10 @@ from django.utils.translation import gettext as _
 from cognition.notes.ingest import ingest
 from cognition.notes.ingest.remembered import checked_options
 from cognition.notes.ingest.report import Remark, Report, Sample
-from cognition.notes.staging import CONFIRMED, RESULT, discard_uploads, uploads_folder
+from cognition.notes.staging import CONFIRMED, RESULT, uploads_folder
 from mindbase.actors import Actor
 from mindbase.refusals import Missing
 
-LIFETIME_SECONDS = 3600
-"""How long an upload waits for the owner to confirm it."""
 LONGEST_NAME = 60
 
 
@@ -137,8 +135,3 @@ def _show(upload: Upload, report: Report) -> None:
     if not report.dry_run:
         report.samples = []
     upload.store("preview" if report.dry_run else RESULT, asdict(report))
-
-
-def sweep() -> None:
-    """Delete the uploads that nobody came back to, but none that is waiting to be imported."""
-    discard_uploads(idle_seconds=LIFETIME_SECONDS)

@@ -13,6 +13,7 @@ from django.http import FileResponse
 from django.utils.translation import gettext as _
 
 from cognition.reports.exports import agents, archive, spreadsheet, vault
+from cognition.reports.exports.checksums import remove_outdated, with_checksum
 from cognition.reports.exports.spreadsheet import TABLES
 from mindbase.refusals import Refusal
 
@@ -53,10 +54,14 @@ def write(selection: Selection, stream: IO[bytes]) -> None:
     with _one_moment():
         if selection.format == "markdown":
             with ZipFile(stream, "w", ZIP_DEFLATED) as zipped:
-                for name, text in vault.pages():
-                    zipped.writestr(name, text)
+                for name, page in _pages():
+                    zipped.writestr(name, page)
         else:
             stream.writelines(part.encode() for part in _text(selection))
+
+
+def _pages() -> Iterator[tuple[str, bytes]]:
+    return ((name, with_checksum(name, text.encode())) for name, text in vault.pages())
 
 
 def _text(selection: Selection) -> Iterator[str]:
@@ -81,28 +86,34 @@ def download(selection: Selection) -> FileResponse:
     return FileResponse(stream, as_attachment=True, filename=name, content_type=media_type)
 
 
-def save(selection: Selection, path: Path, *, overwrite: bool) -> None:
-    """Nothing that is already there is replaced unless `overwrite` says so."""
+def save(selection: Selection, path: Path, *, overwrite: bool) -> list[Path]:
+    """Nothing that is already there is replaced unless `overwrite` says so.
+
+    Gives the outdated pages of an earlier vault that were not safe to remove.
+    """
     try:
         taken = any(path.iterdir()) if path.is_dir() else path.exists()
         if taken and not overwrite:
             message = _("%(path)s is already there. Choose another place, or add --force.")
             raise Refusal(message % {"path": path})
         if selection.format == "markdown" and path.suffix.lower() != ".zip":
-            _save_vault(path)
-        else:
-            with _replacing(path) as stream:
-                write(selection, stream)
+            return _save_vault(path)
+        with _replacing(path) as stream:
+            write(selection, stream)
     except OSError as error:
         message = _("%(path)s cannot be written: %(cause)s.")
         raise Refusal(message % {"path": path, "cause": error.strerror}) from error
+    return []
 
 
-def _save_vault(folder: Path) -> None:
+def _save_vault(folder: Path) -> list[Path]:
+    written = []
     with _one_moment():
-        for name, text in vault.pages():
+        for name, page in _pages():
             with _replacing(folder / name) as stream:
-                stream.write(text.encode())
+                stream.write(page)
+            written.append(folder / name)
+    return remove_outdated(folder, written)
 
 
 @contextmanager

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from mindbase.commands import MindCommand
@@ -11,4 +12,4 @@ class Command(MindCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         from cognition.mcp.server import build_server
 
-        build_server(version=__version__, open_mind=open_mind).run("stdio")
+        build_server(version=__version__, open_mind=partial(open_mind, create=False)).run("stdio")

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.conf import settings
 
+from cognition.notes.staging import discard_unconfirmed
 from mindbase.commands import MindCommand
 
 
@@ -9,6 +10,7 @@ class Command(MindCommand):
     help = "Stop the private PostgreSQL cluster and Ollama. Each starts again when it is needed."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        discard_unconfirmed()
         if settings.PRIVATE_OLLAMA.stop():
             self.stdout.write("The private Ollama has stopped.")
         if settings.CLUSTER is None:
