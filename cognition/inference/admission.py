@@ -1,8 +1,9 @@
 """How a candidate enters the mind: as evidence for a known rule, or as a new proposal."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 from cognition.domain.episodes import frame_of
 from cognition.domain.modes import Lens
@@ -30,6 +31,15 @@ class Admission:
     extractor: Versioned
     lens: Lens
     progress: Progress
+    newcomers: Mapping[Candidate, Newcomer] = field(default_factory=dict)
+
+    def expecting(self, candidates: Sequence[Candidate]) -> Self:
+        """Encodes them together, which takes a fraction of the time of one after another."""
+        # After a failure each is encoded alone, which finds the one at fault.
+        with suppress(Exception):
+            encoded = Newcomer.of_all(candidates)
+            return replace(self, newcomers=dict(zip(candidates, encoded, strict=True)))
+        return self
 
     def admit(
         self,
@@ -53,7 +63,8 @@ class Admission:
     def _admit_rule(
         self, thought: Thought, candidate: Candidate, provenance: dict[str, Any]
     ) -> None:
-        with recalling(INFERENCE, "propose", Newcomer.of(candidate)) as recall:
+        newcomer = self.newcomers.get(candidate) or Newcomer.of(candidate)
+        with recalling(INFERENCE, "propose", newcomer) as recall:
             _require_believed(thought)
             if recall.duplicate:
                 known, verdict = recall.duplicate

@@ -1,5 +1,7 @@
 """Inference: from unread thoughts to proposals, in batches that can stop and resume anywhere."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from cognition.domain.ports import Extractor
@@ -17,6 +19,7 @@ from cognition.recall.comparing import recall_waiting
 from cognition.recall.vectors import embed_thoughts, reembed_rules
 from cognition.rules.modes import mode_named
 from cognition.rules.runs import Watcher, running
+from cognition.search.index import THOUGHTS, encoder
 from cognition.search.indexing import index_waiting
 from cognition.track_record.tracking import find_occasions
 from mindbase.actors import Actor
@@ -76,12 +79,24 @@ def _read(extractor: Extractor, admission: Admission, limit: int | None) -> None
                 if not (batch := thoughts[:BATCH]):
                     return
                 ahead.turn_to(batch, following=thoughts[BATCH:])
-                _read_batch(ahead, admission, batch)
+                with _indexing_if_idle(ahead, batch if thoughts[BATCH:] else []):
+                    _read_batch(ahead, admission, batch)
             last_id, waiting = batch[-1].pk, waiting - len(batch)
+
+
+@contextmanager
+def _indexing_if_idle(ahead: ReadAhead, batch: list[Thought]) -> Iterator[None]:
+    """Admission leaves a core idle. What this does not get done is left to `index_waiting`."""
+    parts = THOUGHTS.parts_lacking([thought.pk for thought in batch])
+    vectors = ahead.when_idle(lambda: encoder().encode([part.text for _, part in parts]))
+    yield
+    if parts and not vectors.cancel() and not vectors.exception():
+        THOUGHTS.store(parts, vectors.result())
 
 
 def _read_batch(ahead: ReadAhead, admission: Admission, batch: list[Thought]) -> None:
     quoted = set(Evidence.objects.filter(thought__in=batch).values_list("thought", flat=True))
+    admission = admission.expecting(ahead.candidates_of(t for t in batch if t.pk not in quoted))
     read = {}
     for thought in batch:
         with isolating(admission.extractor, thought, admission.progress):

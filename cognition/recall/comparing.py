@@ -1,6 +1,6 @@
 """Active Recall: comparing a rule with the nearest ones that the mind already holds."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Self
@@ -40,8 +40,13 @@ class Newcomer:
 
     @classmethod
     def of(cls, rule: Candidate | Heuristic) -> Self:
-        text = rule_text(rule.wording, rule.rationale)
-        return cls(embed([rule.wording])[0], text, encoder().encode([text])[0])
+        return cls.of_all([rule])[0]
+
+    @classmethod
+    def of_all(cls, rules: Sequence[Candidate | Heuristic]) -> list[Self]:
+        texts = [rule_text(rule.wording, rule.rationale) for rule in rules]
+        embedded = embed([rule.wording for rule in rules])
+        return [cls(*each) for each in zip(embedded, texts, encoder().encode(texts), strict=True)]
 
     @property
     def wording(self) -> Wording:

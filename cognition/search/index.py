@@ -93,7 +93,9 @@ class Index:
     def add(self, ids: Collection[int]) -> None:
         """A batch at a time, so that it can stop and resume anywhere."""
         listed = list(ids)
-        batches = (self._parts_of(listed[at : at + BATCH]) for at in range(0, len(listed), BATCH))
+        batches = (
+            self.parts_lacking(listed[at : at + BATCH]) for at in range(0, len(listed), BATCH)
+        )
         texts = ((parts, [part.text for _, part in parts]) for parts in batches if parts)
         for parts, vectors in encode_ahead(encoder(), texts):
             self.store(parts, vectors)
@@ -101,7 +103,7 @@ class Index:
     def _lacking(self, ids: Iterable[int]) -> QuerySet[Any]:
         return self.waiting(self.unerased.filter(pk__in=ids))
 
-    def _parts_of(self, ids: Iterable[int]) -> list[tuple[int, Part]]:
+    def parts_lacking(self, ids: Iterable[int]) -> list[tuple[int, Part]]:
         return [(row.pk, part) for row in self._lacking(ids) for part in self.parts(row)]
 
     def store(self, parts: list[tuple[int, Part]], vectors: Floats) -> None:

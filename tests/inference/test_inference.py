@@ -1,3 +1,5 @@
+from threading import Event
+
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import transaction
@@ -9,6 +11,7 @@ from cognition.inference.reader import Reader
 from cognition.models import Heuristic, Run, Thought, ThoughtVector
 from cognition.notes.adding import add_thought, review_thought
 from cognition.reports.health import health
+from cognition.search.index import THOUGHTS, encoder
 from semantics import network
 from semantics.errors import ModelUnavailable
 from tests.minds import AGENT, OWNER, learn, thought
@@ -130,6 +133,41 @@ def test_the_size_of_a_batch_does_not_change_the_mind(monkeypatch):
 
     assert mind(1) == mind(32)
     assert mind(2)[1] > 0
+
+
+def test_thoughts_are_indexed_while_admission_keeps_the_reader_waiting(
+    scripted_models, monkeypatch
+):
+    begun, encode, read_batch = Event(), encoder().encode, pipeline._read_batch
+
+    def encode_and_tell(texts):
+        begun.set()
+        return encode(texts)
+
+    monkeypatch.setattr(encoder(), "encode", encode_and_tell)
+    monkeypatch.setattr(pipeline, "BATCH", 2)
+    monkeypatch.setattr(
+        pipeline, "_read_batch", lambda *given: begun.wait(30) and read_batch(*given)
+    )
+    monkeypatch.setattr(pipeline, "index_waiting", lambda limit: None)
+    learn(*NOTES)
+
+    assert [one.content for one in THOUGHTS.waiting(Thought.objects.all())] == NOTES[2:]
+
+
+def test_a_rule_that_cannot_be_encoded_fails_only_its_thought(scripted_models, monkeypatch):
+    encode = encoder().encode
+
+    def encode_or_fail(texts):
+        if "the dough sticks: add more flour" in texts:
+            raise ValueError("cannot encode this")
+        return encode(texts)
+
+    monkeypatch.setattr(encoder(), "encode", encode_or_fail)
+    found = learn(*NOTES)
+
+    assert Heuristic.objects.get().action == "no saco la bici"
+    assert "ValueError" in found.run.error
 
 
 def test_thoughts_are_embedded_again_by_a_new_encoder():
