@@ -28,6 +28,9 @@ PEERS = {
     SMALL: ("with_chromadb", ENCODER),
 }
 ONE_AT_A_TIME = {"mem0", "Engrama"}
+SLOWER = 5
+"""Those get so many times fewer notes."""
+PEER_BATCH = 32
 
 
 def measure(peers: Peers, folder: Path, count: int, one_in: int) -> Iterator[Row]:
@@ -42,8 +45,8 @@ def measure(peers: Peers, folder: Path, count: int, one_in: int) -> Iterator[Row
         for name, (module, encoder) in PEERS.items():
             (home := folder / uuid4().hex).mkdir()
             peer = stack.enter_context(peers.started(module, home, encoder))
-            step = one_in * (ROUNDS if name in ONE_AT_A_TIME else 1)
-            contenders[name] = _sampling(peer("store"), step)
+            run, step = (1, SLOWER * one_in) if name in ONE_AT_A_TIME else (PEER_BATCH, one_in)
+            contenders[name] = _sampling(peer("store"), run, step)
         outcomes = race(contenders, [notes[:WARM_UP], *batches(notes[WARM_UP:], count // ROUNDS)])
     seconds = {name: [ROUNDS * each for each in o.seconds] for name, o in outcomes.items()}
     searchable = {
@@ -68,11 +71,12 @@ def _import_and_search(folder: Path) -> None:
     list(search_thoughts(Thought.objects.present(), "a client asks for a discount")[:10])
 
 
-def _sampling(peer: Contender, step: int) -> Contender:
-    """A sample is spread evenly over the lengths, and its time is scaled up by its characters."""
+def _sampling(peer: Contender, run: int, step: int) -> Contender:
+    """Runs of equally long notes, which need no more padding than all would. Scaled by length."""
 
     def sampled(notes: list[str]) -> tuple[float, None]:
-        sample = sorted(notes, key=len)[min(step, len(notes)) // 2 :: step]
+        runs = batches(sorted(notes, key=len), run)
+        sample = [note for each in runs[min(step, len(runs)) // 2 :: step] for note in each]
         [(seconds, _)] = peer([sample])
         return seconds * sum(map(len, notes)) / sum(map(len, sample)), None
 
