@@ -19,7 +19,7 @@ class DecisionSerializer(serializers.Serializer[Any]):
 
 class BearingSerializer(serializers.Serializer[Any]):
     decision = DecisionSerializer()
-    score = serializers.FloatField(help_text="How near it lies in meaning, as a cosine.")
+    score = serializers.FloatField(help_text="Its cosine, moved a little by the judge.")
 
 
 class SupersededSerializer(serializers.Serializer[Any]):

@@ -1,18 +1,28 @@
 """The Decisions that hold in a view, and those that bear on a text."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from heapq import nlargest
 from typing import Self
 
 from django.db.models import Q, QuerySet
 
 from cognition.consult.query import Query
 from cognition.consult.view import View
-from cognition.domain.decisions import LEAST_MEANING, MOST_DECISIONS, bearing, meaning_of
+from cognition.domain.decisions import (
+    DECISIONS_READ,
+    LEAST_SCORE,
+    MOST_DECISIONS,
+    leading,
+    meaning_of,
+    score_of,
+)
+from cognition.domain.rules import Wording
 from cognition.domain.settlements import Place
 from cognition.notes.decisions.choice import Choice, choice_in
+from cognition.recall import stances
 from cognition.search.index import ENTITIES
 from cognition.search.indexing import index_entities_for
 from mindbase.history import rewind
@@ -35,6 +45,10 @@ class Decided:
     @property
     def is_superseded(self) -> bool:
         return self.node.status == DecisionStatus.SUPERSEDED
+
+    @property
+    def as_rule(self) -> Wording:
+        return Wording(self.problem.name if self.problem else "", self.node.name)
 
 
 @dataclass(frozen=True)
@@ -84,22 +98,24 @@ class Decisions:
     ) -> tuple[list[Bearing], list[Superseded]]:
         """A superseded one that fits gives its place to its successor, and stays out with it."""
         meanings = self.meanings(query)
-        loaded = self.load(pk for pk in meanings if meanings[pk] >= LEAST_MEANING)
-        successors = {pk: self.successor_of(one) for pk, one in loaded.items()}
-        admitted = [
-            pk
-            for pk, last in successors.items()
-            if admits(pk) and admits(last.node.pk if last else pk)
-        ]
-        scores: dict[int, Bearing] = {}
+        loaded = self.load(pk for pk in meanings if score_of(meanings[pk], 1) >= LEAST_SCORE)
+        read = nlargest(DECISIONS_READ, loaded, meanings.__getitem__)
+        readings = _readings(query, {pk: loaded[pk] for pk in read}) if read else {}
+        scores = {pk: score_of(meanings[pk], readings[pk]) for pk in readings}
+        holding = {pk: self.successor_of(loaded[pk]) for pk in scores if scores[pk] >= LEAST_SCORE}
+        admitted = {
+            pk: scores[pk]
+            for pk, last in holding.items()
+            if admits(pk) and (last is None or admits(last.node.pk))
+        }
+        given: dict[int, Bearing] = {}
         superseded = []
-        for pk in bearing({pk: meanings[pk] for pk in admitted}):
-            holding = successors[pk]
-            if holding is not loaded[pk]:
-                superseded.append(Superseded(loaded[pk], holding))
-            if holding:
-                scores.setdefault(holding.node.pk, Bearing(holding, meanings[pk]))
-        return list(scores.values())[:MOST_DECISIONS], superseded[:MOST_DECISIONS]
+        for pk in leading(admitted):
+            if loaded[pk].is_superseded:
+                superseded.append(Superseded(loaded[pk], holding[pk]))
+            if last := holding[pk]:
+                given.setdefault(last.node.pk, Bearing(last, scores[pk]))
+        return list(given.values())[:MOST_DECISIONS], superseded[:MOST_DECISIONS]
 
     def meanings(self, query: Query) -> dict[int, float]:
         """For the nearest, and for the solutions of the nearest Problems."""
@@ -160,6 +176,13 @@ class Decisions:
     def _solving(self, decisions: Collection[int] | QuerySet[Node]) -> QuerySet[Link]:
         links = self.links(Relation.SOLVED_BY).filter(target__in=decisions)
         return links.filter(source__kind=PROBLEM, source__active=True)
+
+
+def _readings(query: Query, read: Mapping[int, Decided]) -> dict[int, float]:
+    """The chance that each applies to the piece of the text that it lies nearest to."""
+    found = query.nearest(ENTITIES, Node.objects.filter(pk__in=read), len(read))
+    pairs = [(piece, read[pk].as_rule) for pk, (_near, piece) in found.items()]
+    return dict(zip(found, stances.apply(pairs), strict=True))
 
 
 def _counts(node: Node) -> bool:

@@ -1,18 +1,26 @@
 """Whether a passage of a draft chooses what a Decision turned down."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from heapq import nlargest
 from typing import Any
 
-from cognition.consult.decisions import Decided, Decisions
+from cognition.consult.decisions import NEAREST, Decided, Decisions
 from cognition.consult.query import Query
 from cognition.domain.conduct import LEAST_NEARNESS, clash_in, nearness
-from cognition.domain.decisions import DECISIONS_A_PASSAGE, EVERY_WORD, relapse
+from cognition.domain.decisions import (
+    DECISIONS_A_PASSAGE,
+    EVERY_WORD,
+    OPTIONS_READ,
+    SHARED_WORDS,
+    leading,
+    relapse,
+)
 from cognition.domain.rules import Wording
 from cognition.notes.decisions.choice import key_words
 from cognition.recall import stances
 from cognition.search.index import encoder
+from cognition.search.overlap import overlaps
 
 
 @dataclass(frozen=True)
@@ -30,29 +38,52 @@ class Relapses:
 
     def in_passage(self, query: Query) -> list[Relapse]:
         meanings = self._decisions.meanings(query)
-        near = [pk for pk in meanings if meanings[pk] >= LEAST_NEARNESS]
-        read = self._decisions.load(nlargest(DECISIONS_A_PASSAGE, near, meanings.__getitem__))
+        near = self._decisions.load(pk for pk in meanings if meanings[pk] >= LEAST_NEARNESS)
+        texts = {pk: f"{one.node.name} {one.node.description}" for pk, one in near.items()}
+        shared = overlaps(query.stems, texts, max(NEAREST, len(texts)))
+        likeliest = leading({pk: meanings[pk] + SHARED_WORDS * shared.get(pk, 0) for pk in near})
         nearest = max(meanings.values(), default=0)
-        found = (self._read(query, read[pk], nearness(meanings[pk], nearest)) for pk in read)
+        found = (
+            self._choosing(query, near[pk], meanings[pk])
+            if near[pk].choice.rejected
+            else _opposing(query, near[pk], nearness(meanings[pk], nearest))
+            for pk in likeliest[:DECISIONS_A_PASSAGE]
+        )
         return sorted(filter(None, found), key=lambda one: -one.score)
 
-    def _read(self, query: Query, decision: Decided, near: float) -> Relapse | None:
-        choice = decision.choice
-        chosen = Wording("", next(iter(choice.taken), choice.chosen or decision.node.name))
-        if not choice.rejected:
-            score = clash_in(stances.hold_against([(query.text, chosen)])[0], near)
-            return Relapse(decision, "", score) if score else None
-        option = self._likeliest(query, choice.rejected, chosen.action)
-        pairs = [(query.text, Wording("", option)), (query.text, chosen)]
-        as_rejected, as_chosen = stances.hold_against(pairs)
-        score = relapse(as_rejected.keeps, as_chosen.keeps, near)
-        return Relapse(decision, option, score) if score else None
+    def _choosing(self, query: Query, decision: Decided, near: float) -> Relapse | None:
+        """An option may be a bare word or symbol, so the judge gets the title as its condition."""
+        chosen, rejected = _chosen(decision), decision.choice.rejected
+        options = self._likeliest(query, rejected, chosen)
+        pairs = [(query.text, Wording(decision.node.name, one)) for one in (chosen, *options)]
+        as_chosen, *as_rejected = (one.keeps for one in stances.hold_against(pairs))
+        named = _share_named(query, chosen, " ".join(rejected))
+        most = max(as_rejected)
+        score = relapse(rejected=most, chosen=as_chosen, named=named, near=near)
+        return Relapse(decision, options[as_rejected.index(most)], score) if score else None
 
-    def _likeliest(self, query: Query, options: tuple[str, ...], chosen: str) -> str:
-        said, common = key_words(query.text), key_words(chosen)
-        own = [key_words(option) - common for option in options]
-        named = [EVERY_WORD * len(words & said) / max(1, len(words)) for words in own]
-        return options[int((self._vectors(options) @ query.vector + named).argmax())]
+    def _likeliest(self, query: Query, options: tuple[str, ...], chosen: str) -> Sequence[str]:
+        if len(options) <= OPTIONS_READ:
+            return options
+        named = [EVERY_WORD * _share_named(query, option, chosen) for option in options]
+        order = (-(self._vectors(options) @ query.vector + named)).argsort(kind="stable")
+        return [options[place] for place in order[:OPTIONS_READ]]
+
+
+def _opposing(query: Query, decision: Decided, near: float) -> Relapse | None:
+    [opinion] = stances.hold_against([(query.text, Wording("", _chosen(decision)))])
+    score = clash_in(opinion, near)
+    return Relapse(decision, "", score) if score else None
+
+
+def _chosen(decision: Decided) -> str:
+    return next(iter(decision.choice.taken), decision.choice.chosen or decision.node.name)
+
+
+def _share_named(query: Query, option: str, others: str) -> float:
+    """Of the words that set the option apart from the others."""
+    own = key_words(option) - key_words(others)
+    return len(own & key_words(query.text)) / max(1, len(own))
 
 
 def _vectors(options: tuple[str, ...]) -> Any:

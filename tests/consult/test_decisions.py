@@ -104,6 +104,33 @@ def test_a_draft_may_follow_it_or_weigh_the_rejected_option(shop):
     assert flagged(f"# Pricing options\n## Decision\n{VOUCHER}") == ["A voucher"]
 
 
+@pytest.mark.parametrize("others", [1, 6])
+def test_the_flag_names_the_option_that_the_draft_chooses(shop, others):
+    listed = "".join(f"- Plan {number}\n" for number in range(others))
+    shop.write("0001-discounts.md", record().replace("- A voucher", f"{listed}- A voucher"))
+    shop.ingest()
+    assert flagged(VOUCHER) == ["A voucher"]
+
+
+def test_a_draft_that_names_both_options_takes_a_surer_reading(shop, monkeypatch):
+    def hold_against(pairs):
+        return [Opinion(0.6 if "voucher" in rule.action else 0.3, 0.1, 0.5) for _, rule in pairs]
+
+    monkeypatch.setattr(stances, "hold_against", hold_against)
+    assert flagged(VOUCHER) and not flagged(f"{VOUCHER[:-1]} no more, but free delivery.")
+
+
+@pytest.mark.parametrize("apt", ["Discount policy", "Discount limits"])
+def test_the_judge_chooses_between_two_that_lie_as_near(shop, monkeypatch, apt):
+    def apply(pairs):
+        return [0.99 if rule.action == apt else 0.01 for _, rule in pairs]
+
+    shop.write("0002-limits.md", record("Discount limits"))
+    shop.ingest()
+    monkeypatch.setattr(stances, "apply", apply)
+    assert given() == [apt]
+
+
 def test_a_superseded_one_points_to_its_successor_and_held_until_then(shop):
     before = timezone.now()
     supersede(shop)
