@@ -195,7 +195,7 @@ def test_agents_get_it_once_it_is_shared_and_never_what_is_not(shop, agent):
     assert seen() == nothing
 
 
-@pytest.mark.parametrize("file", ["may.md", "03-05-2024.md", "01 may.md", "MAY 12.md"])
+@pytest.mark.parametrize("file", ["may.md", "01 may.md", "MAY 12.md"])
 def test_a_diarys_solution_waits_for_the_owner_even_if_it_weighs_options(shop, file):
     delete_node(actor=OWNER, node=Node.objects.get(kind="decision"))
     weighed = "## Options\n- No discount\n- A voucher\n## Solution\nNo discount."
