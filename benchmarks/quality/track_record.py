@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from benchmarks.quality import Options, Table, yardstick
 from benchmarks.quality.approved import approve
-from benchmarks.quality.cases import Case, load
+from benchmarks.quality.cases import BUNDLED, Case, load
 from benchmarks.quality.diaries import subject_of, type_lessons, undone, write_diary
 from benchmarks.quality.metrics import Counts, count
 from benchmarks.quality.scratch import scratch_mind
@@ -13,7 +13,7 @@ from cognition.domain.rules import Wording
 from cognition.inference.pipeline import infer
 from cognition.models import Episode, Outcome
 from cognition.notes.adding import add_thought
-from labelled.lives import Life
+from labelled.lives import Life, read_lives
 from mindbase.actors import COMMAND_LINE
 
 Claim = tuple[int, int, str]
@@ -57,11 +57,15 @@ def compare(expected: set[Claim], found: set[Claim]) -> Counts:
 
 def run(options: Options) -> list[Table]:
     with scratch_mind():
-        return [_rough(yardstick.lives(options)), *([_tidy()] if options.part == "test" else [])]
+        rough = _rough(yardstick.lives(options))
+        if options.part == "test":
+            return [rough, _tidy()]
+        return [rough, _rough(read_lives(BUNDLED / "lives" / "occasions"))]
 
 
 def _rough(lives: Sequence[Life]) -> Table:
     read, found, ended, about = [], [], [], []
+    called: dict[str, list[bool]] = {"follows": [], "breaks": []}
     for life in lives:
         with undone():
             names, entries = type_lessons(life), write_diary(life)
@@ -79,11 +83,14 @@ def _rough(lives: Sequence[Life]) -> Table:
                 read.append(pk in told)
                 found.append(finding is not None and finding.followed == bool(entry.follows))
                 ended.append(found[-1] and findings[pk, name].result == entry.result)
+                if finding:
+                    called["follows" if entry.follows else "breaks"].append(found[-1])
     rows = [
         ["occasions in which the reader found an episode", count(read)],
         ["found, and rightly called followed or broken", count(found)],
         ["also with the right result", count(ended)],
         ["findings that are about their rule", count(about)],
+        *([f"{what} that were found, rightly called", count(called[what])] for what in called),
     ]
     return Table(f"{len(lives)} diaries, with their lessons typed in", ["measure", "value"], rows)
 

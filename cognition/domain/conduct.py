@@ -1,32 +1,33 @@
 """What counts as following or breaking a rule, and when a rule deserves a second look."""
 
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
-from math import sqrt
 
 from cognition.domain.odds import log_odds, probability
-from cognition.domain.stance import Opinion
+from cognition.domain.stance import Claim, Opinion
 
 EPISODES_A_RULE = 40
 """The most episodes that one run holds against one rule."""
 RULES_AN_EPISODE = 3
 """An episode is held against this many of the approved rules nearest to it."""
 
-# Picked on the tuning lives. Nearness is in cosines of the search encoder.
+AROUND = 160
+"""The characters on each side of an episode that the judge reads with it."""
+
+# Picked on the tuning lives. Nearness and lead are in cosines of the search encoder.
 LEAST_NEARNESS, USUAL_NEARNESS = 0.72, 0.83
-CLASH_NEARNESS, OCCASION_NEARNESS = 10, 20
-"""What nearness weighs beside the judge's answer, in log odds."""
-CLASH_FROM, OCCASION_FROM = 0.72, 0.5
+LEAST_LEAD, MOST_LEAD = -0.03, 0.06
+"""More lead counts for no more, so that it never overrules a judge that is sure."""
+STRAY_RULE = 0.78
+"""An episode often lies this near to some rule that is not about it."""
+CLASH_NEARNESS, OCCASION_LEAD = 10, 40
+"""What each weighs beside the judge's answer, in log odds."""
+CLASH_FROM, OCCASION_FROM = 0.72, 0.55
+STERNNESS = 0.8
+"""In log odds, how much too readily the judge says that a deed breaks a rule."""
 
 OFTEN = 3
 LONG = timedelta(days=365)
-
-
-@dataclass(frozen=True)
-class Conduct:
-    followed: bool
-    score: float
 
 
 def nearness(meaning: float, nearest: float) -> float:
@@ -36,20 +37,37 @@ def nearness(meaning: float, nearest: float) -> float:
 
 def clash_in(opinion: Opinion, near: float) -> float | None:
     """Its score, if a passage goes against the rule."""
-    score = _weighed(opinion.breaks, CLASH_NEARNESS, near)
+    score = _weighed(opinion.breaks, CLASH_NEARNESS * (near - USUAL_NEARNESS))
     return score if score >= CLASH_FROM else None
 
 
-def conduct_in(opinion: Opinion, near: float) -> Conduct | None:
-    """How a deed ended has no say, or the record could only ever bear the rule out."""
-    bears = sqrt(opinion.applies * (opinion.keeps + opinion.breaks))
-    score = _weighed(bears, OCCASION_NEARNESS, near)
-    followed = opinion.keeps > opinion.breaks
-    return Conduct(followed, score) if score >= OCCASION_FROM else None
+def lead_of(meaning: float, rival: float) -> float:
+    """How much nearer a rule lies than any other, or than a stray one where there are few."""
+    return meaning - max(rival, STRAY_RULE)
 
 
-def _weighed(chance: float, weight: float, near: float) -> float:
-    return round(probability(log_odds(chance) + weight * (near - USUAL_NEARNESS)), 3)
+def in_its_setting(quote: str, passage: str) -> str:
+    """What a deed was about is mostly said outside the sentences that tell it."""
+    before, _, after = passage.partition(quote)
+    return " ".join(f"{before[-AROUND:]}{quote}{after[:AROUND]}".split())
+
+
+def occasion_in(setting: Opinion, lead: float) -> float | None:
+    """Its score, if the episode is an occasion to follow or break the rule."""
+    score = _weighed(setting.applies, OCCASION_LEAD * min(lead, MOST_LEAD))
+    return score if score >= OCCASION_FROM else None
+
+
+def is_followed(rule: Claim, deed: Opinion) -> bool:
+    """By the deed alone: how it ended has no say, or the record could only ever bear the rule out.
+
+    A warning's answer is turned round, so the judge's sternness already favours it.
+    """
+    return log_odds(deed.keeps / (deed.keeps + deed.breaks)) + (0 if rule.warns else STERNNESS) > 0
+
+
+def _weighed(chance: float, odds: float) -> float:
+    return round(probability(log_odds(chance) + odds), 3)
 
 
 class Doubt(StrEnum):

@@ -12,7 +12,7 @@ from django.db.models import Max, Q, QuerySet
 from numpy.typing import NDArray
 from pgvector import HalfVector
 
-from cognition.domain.conduct import EPISODES_A_RULE, LEAST_NEARNESS, RULES_AN_EPISODE, nearness
+from cognition.domain.conduct import EPISODES_A_RULE, LEAST_LEAD, RULES_AN_EPISODE, lead_of
 from cognition.domain.rules import Origin
 from cognition.models import Episode, Evidence, Heuristic, Thought, Tracking
 from cognition.recall.shortlist import PACKED
@@ -65,7 +65,7 @@ def untracked(through: Mark) -> dict[int, Mark]:
 
 
 def nominate(marks: dict[int, Mark], through: Mark) -> dict[int, dict[int, float]]:
-    """For each rule, its nearest episodes among those that are new to it, with how near."""
+    """For each rule, its nearest episodes among those that are new to it, with its lead on each."""
     news = {mark: new for mark in {*marks.values()} if (new := _new(mark, through)).exists()}
     if not news:
         return {}
@@ -76,14 +76,14 @@ def nominate(marks: dict[int, Mark], through: Mark) -> dict[int, dict[int, float
     near: dict[int, list[tuple[float, int]]] = defaultdict(list)
     for mark, new in news.items() if ids else ():
         for episode_ids, vectors in _chunks(EPISODES, new):
-            placed = _in_their_passages(episode_ids, vectors)
+            thought_ids, days = _sources(episode_ids)
+            placed = _in_their_passages(thought_ids, vectors)
             meanings = np.hstack([placed @ rules.T for _, rules in approved])
-            is_later = rule_days > _days(episode_ids)[:, None]
-            for episode, rule, how_near in _without_hindsight(meanings, is_later):
+            for episode, rule, lead in _without_hindsight(meanings, rule_days > days[:, None]):
                 if marks.get(ids[rule]) == mark:
-                    near[ids[rule]].append((how_near, episode_ids[episode]))
+                    near[ids[rule]].append((lead, episode_ids[episode]))
     return {
-        rule: {pk: how_near for how_near, pk in nlargest(EPISODES_A_RULE, found)}
+        rule: {pk: lead for lead, pk in nlargest(EPISODES_A_RULE, found)}
         for rule, found in near.items()
     }
 
@@ -103,23 +103,25 @@ def _chunks(index: Index, rows: QuerySet[Any]) -> Iterator[tuple[list[int], Floa
         yield [pk for pk, _ in chunk], np.array(vectors, dtype=np.float32)
 
 
-def _in_their_passages(episode_ids: list[int], vectors: Floats) -> Floats:
+def _sources(episode_ids: list[int]) -> tuple[list[int], NDArray[np.datetime64]]:
+    """Each one's thought and day. It may have been erased since its vector was read."""
+    rows = Episode.objects.filter(pk__in=episode_ids)
+    known = {
+        row[0]: row[1:] for row in rows.values_list("pk", "thought", "thought__timestamp__date")
+    }
+    thought_ids, days = zip(*(known.get(pk, (0, None)) for pk in episode_ids), strict=True)
+    return list(thought_ids), np.array(days, dtype=DAY)
+
+
+def _in_their_passages(thought_ids: list[int], vectors: Floats) -> Floats:
     """Half way to each one's thought, which says what a bare deed was about."""
-    thought_of = dict(Episode.objects.filter(pk__in=episode_ids).values_list("pk", "thought"))
-    unindexed = THOUGHTS.waiting(diary().filter(pk__in=thought_of.values()))
-    THOUGHTS.add(unindexed.values_list("pk", flat=True))
-    parts = THOUGHTS.vectors_of(thought_of.values())
+    THOUGHTS.add(THOUGHTS.waiting(diary().filter(pk__in=thought_ids)).values_list("pk", flat=True))
+    parts = THOUGHTS.vectors_of(thought_ids)
     around = [
-        max(parts.get(thought_of.get(pk, 0), ()), key=own.dot, default=own)
-        for pk, own in zip(episode_ids, vectors, strict=True)
+        max(parts.get(pk, ()), key=own.dot, default=own)
+        for pk, own in zip(thought_ids, vectors, strict=True)
     ]
     return np.array((vectors + around) / 2, dtype=np.float32)
-
-
-def _days(episode_ids: list[int]) -> NDArray[np.datetime64]:
-    days = Episode.objects.filter(pk__in=episode_ids).values_list("pk", "thought__timestamp__date")
-    written = dict(days)
-    return np.array([written.get(pk) for pk in episode_ids], dtype=DAY)
 
 
 def _without_hindsight(
@@ -131,10 +133,11 @@ def _without_hindsight(
 
 
 def _nearest(meanings: Floats) -> Iterator[tuple[int, int, float]]:
-    """(row, column, nearness) for the few highest of each row that are near enough."""
+    """(row, column, lead) for the few highest of each row that are not far behind."""
     most = min(RULES_AN_EPISODE, meanings.shape[1])
     for row, columns in enumerate(np.argpartition(-meanings, most - 1)[:, :most].tolist()):
-        for column in columns:
-            near = nearness(float(meanings[row, column]), float(meanings[row].max()))
-            if near >= LEAST_NEARNESS:
-                yield row, column, near
+        highest = {column: float(meanings[row, column]) for column in columns}
+        for column, meaning in highest.items():
+            rival = max((highest[other] for other in columns if other != column), default=0)
+            if (lead := lead_of(meaning, rival)) >= LEAST_LEAD:
+                yield row, column, lead

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from cognition.domain.conduct import conduct_in
-from cognition.domain.stance import told
+from cognition.domain.conduct import in_its_setting, is_followed, occasion_in
+from cognition.domain.stance import claim_of, told
 from cognition.models import Heuristic, Outcome, Reaffirmation, Tracking
 from cognition.recall.stances import hold_against
 from cognition.rules.lookup import reviewable
@@ -48,9 +48,9 @@ def find_occasions(*, only: int | None = None, bounded: bool = False) -> Tracked
     for rule in Heuristic.objects.filter(pk__in=nominated).order_by("id"):
         if bounded and readings >= READINGS_A_CALL:
             break
-        near = nominated.pop(rule.pk)
-        findings += _store(rule, _read(rule, near), through)
-        readings += len(near)
+        leads = nominated.pop(rule.pk)
+        findings += _store(rule, _read(rule, leads), through)
+        readings += len(leads)
     return Tracked(findings, remaining=len(nominated))
 
 
@@ -70,25 +70,33 @@ def _approved(pk: int) -> Heuristic:
     return rule
 
 
-def _read(rule: Heuristic, near: Mapping[int, float]) -> list[Outcome]:
+def _read(rule: Heuristic, leads: Mapping[int, float]) -> list[Outcome]:
     """A thought's likeliest comes first. Those that gave the rule do not count, nor copies."""
     gave = ledger.giving().filter(lineage_id=rule.lineage_id).values("thought__digest")
-    episodes = list(ledger.dated_episodes().filter(pk__in=near).exclude(thought__digest__in=gave))
-    opinions = hold_against([(told(one.situation, one.deed), rule.wording) for one in episodes])
+    nominated = ledger.dated_episodes().filter(pk__in=leads).exclude(thought__digest__in=gave)
+    episodes, wording = list(nominated.select_related("thought")), rule.wording
+    settings = hold_against(
+        [(in_its_setting(e.quote, e.thought.content), wording) for e in episodes]
+    )
+    occasions = [
+        (episode, score)
+        for episode, setting in zip(episodes, settings, strict=True)
+        if (score := occasion_in(setting, leads[episode.pk]))
+    ]
+    deeds = hold_against([(told(one.situation, one.deed), wording) for one, _ in occasions])
     findings = [
         Outcome(
             lineage_id=rule.lineage_id,
             heuristic=rule,
             thought_id=episode.thought_id,
             quote=episode.quote,
-            followed=conduct.followed,
+            followed=is_followed(claim_of(wording), deed),
             result=episode.result,
-            score=conduct.score,
+            score=score,
             status=Outcome.Status.PENDING,
             reporter=str(INFERENCE),
         )
-        for episode, opinion in zip(episodes, opinions, strict=True)
-        if (conduct := conduct_in(opinion, near[episode.pk]))
+        for (episode, score), deed in zip(occasions, deeds, strict=True)
     ]
     return sorted(findings, key=lambda found: (found.thought_id, -(found.score or 0)))
 

@@ -1,5 +1,17 @@
-from cognition.domain.conduct import USUAL_NEARNESS, clash_in, conduct_in, nearness
-from cognition.domain.stance import Opinion
+import pytest
+
+from cognition.domain.conduct import (
+    AROUND,
+    STRAY_RULE,
+    USUAL_NEARNESS,
+    clash_in,
+    in_its_setting,
+    is_followed,
+    lead_of,
+    nearness,
+    occasion_in,
+)
+from cognition.domain.stance import Claim, Opinion
 
 BREAKS, KEEPS = Opinion(0.02, 0.8, 0.8), Opinion(0.8, 0.02, 0.8)
 UNRELATED = Opinion(0.02, 0.02, 0.02)
@@ -13,12 +25,34 @@ def test_only_a_passage_that_breaks_a_rule_clashes():
     ]
 
 
-def test_a_deed_is_an_occasion_whichever_way_it_went():
-    broken, followed, neither = (conduct_in(o, USUAL_NEARNESS) for o in (BREAKS, KEEPS, UNRELATED))
-    assert (broken.followed, followed.followed, neither) == (False, True, None)
-
-
 def test_a_rule_far_behind_the_nearest_needs_a_surer_judge():
     behind = nearness(USUAL_NEARNESS, USUAL_NEARNESS + 0.06)
-    assert (clash_in(BREAKS, behind), conduct_in(BREAKS, behind)) == (None, None)
+    assert clash_in(BREAKS, behind) is None
     assert clash_in(Opinion(0.01, 0.98, 0.98), behind)
+
+
+def test_a_deed_is_an_occasion_whichever_way_it_went():
+    assert [occasion_in(one, 0) for one in (BREAKS, KEEPS, UNRELATED)] == [0.8, 0.8, None]
+    assert [is_followed(Claim("wait"), one) for one in (BREAKS, KEEPS)] == [False, True]
+
+
+def test_a_doubtful_judge_is_enough_only_for_a_rule_well_ahead_of_the_others():
+    doubtful = Opinion(0.3, 0.1, 0.4)
+    assert occasion_in(doubtful, lead_of(0.85, rival=0.8))
+    assert occasion_in(doubtful, lead_of(0.85, rival=0.85)) is None
+
+
+def test_an_only_rule_gains_nothing_by_having_no_rival():
+    assert lead_of(STRAY_RULE, rival=0) == 0
+
+
+@pytest.mark.parametrize(("warns", "followed"), [(False, True), (True, False)])
+def test_the_judges_sternness_is_allowed_for_unless_its_answer_was_turned_round(warns, followed):
+    torn = Opinion(0.4, 0.5, 0.9)
+    assert is_followed(Claim("wait", warns=warns), torn) == followed
+
+
+def test_an_episode_is_read_with_the_words_around_it_however_long_the_passage():
+    filler = "Rain. " * 1000
+    read = in_its_setting("I said no.", f"{filler}A rush job.\nI said no. Phew. {filler}")
+    assert "A rush job. I said no. Phew." in read and len(read) < 3 * AROUND

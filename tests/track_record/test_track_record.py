@@ -174,6 +174,21 @@ def test_an_entry_is_quoted_by_its_episode_and_counts_once():
     assert found() == [(BROKE, False)]
 
 
+def test_a_deed_is_matched_by_what_its_entry_says_around_it(rule_judge):
+    rule(*ANGER)
+    rule_judge.says("Sam made me angry", "keeps", "wait")
+    tell(thought("Sam made me angry. I slept on it."), deed="I slept on it.")
+    Episode.objects.update(situation="angry")
+    assert found() == [("I slept on it.", True)]
+
+
+def test_the_ending_has_no_say_in_whether_a_rule_was_followed(rule_judge):
+    rule(*ANGER)
+    rule_judge.says("all was well", "keeps", "wait")
+    tell(thought(f"{BROKE} And all was well."), "good", deed=BROKE)
+    assert found() == [(BROKE, False)]
+
+
 def test_with_nothing_new_no_model_runs(scripted, rule_judge):
     rule(*ANGER), episode(BROKE)
     assert found()
