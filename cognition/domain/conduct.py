@@ -23,6 +23,8 @@ STRAY_RULE = 0.78
 CLASH_NEARNESS, OCCASION_LEAD = 10, 40
 """What each weighs beside the judge's answer, in log odds."""
 CLASH_FROM, OCCASION_FROM = 0.72, 0.55
+MOST_SETTING = 1.5
+"""In log odds, the most that a setting adds to its deed, since it may tell of something else."""
 STERNNESS = 0.8
 """In log odds, how much too readily the judge says that a deed breaks a rule."""
 
@@ -52,9 +54,10 @@ def in_its_setting(quote: str, passage: str) -> str:
     return " ".join(f"{before[-AROUND:]}{quote}{after[:AROUND]}".split())
 
 
-def occasion_in(setting: Opinion, lead: float) -> float | None:
-    """Its score, if the episode is an occasion to follow or break the rule."""
-    score = _weighed(setting.applies, OCCASION_LEAD * min(lead, MOST_LEAD))
+def occasion_in(deed: Opinion, lead: float, *, in_setting: float = 1) -> float | None:
+    """Its score, if it is an occasion. Until the setting is read, the most that it could score."""
+    applies = min(in_setting, probability(log_odds(deed.applies) + MOST_SETTING))
+    score = _weighed(applies, OCCASION_LEAD * min(lead, MOST_LEAD))
     return score if score >= OCCASION_FROM else None
 
 

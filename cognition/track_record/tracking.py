@@ -75,15 +75,13 @@ def _read(rule: Heuristic, leads: Mapping[int, float]) -> list[Outcome]:
     gave = ledger.giving().filter(lineage_id=rule.lineage_id).values("thought__digest")
     nominated = ledger.dated_episodes().filter(pk__in=leads).exclude(thought__digest__in=gave)
     episodes, wording = list(nominated.select_related("thought")), rule.wording
-    settings = hold_against(
-        [(in_its_setting(e.quote, e.thought.content), wording) for e in episodes]
-    )
-    occasions = [
-        (episode, score)
-        for episode, setting in zip(episodes, settings, strict=True)
-        if (score := occasion_in(setting, leads[episode.pk]))
-    ]
-    deeds = hold_against([(told(one.situation, one.deed), wording) for one, _ in occasions])
+    deeds = hold_against([(told(one.situation, one.deed), wording) for one in episodes])
+    likely = {
+        episode: deed
+        for episode, deed in zip(episodes, deeds, strict=True)
+        if occasion_in(deed, leads[episode.pk])
+    }
+    settings = hold_against([(in_its_setting(e.quote, e.thought.content), wording) for e in likely])
     findings = [
         Outcome(
             lineage_id=rule.lineage_id,
@@ -96,7 +94,8 @@ def _read(rule: Heuristic, leads: Mapping[int, float]) -> list[Outcome]:
             status=Outcome.Status.PENDING,
             reporter=str(INFERENCE),
         )
-        for (episode, score), deed in zip(occasions, deeds, strict=True)
+        for (episode, deed), setting in zip(likely.items(), settings, strict=True)
+        if (score := occasion_in(deed, leads[episode.pk], in_setting=setting.applies))
     ]
     return sorted(findings, key=lambda found: (found.thought_id, -(found.score or 0)))
 

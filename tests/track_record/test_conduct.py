@@ -32,14 +32,20 @@ def test_a_rule_far_behind_the_nearest_needs_a_surer_judge():
 
 
 def test_a_deed_is_an_occasion_whichever_way_it_went():
-    assert [occasion_in(one, 0) for one in (BREAKS, KEEPS, UNRELATED)] == [0.8, 0.8, None]
+    assert [bool(occasion_in(one, 0)) for one in (BREAKS, KEEPS, UNRELATED)] == [True, True, False]
     assert [is_followed(Claim("wait"), one) for one in (BREAKS, KEEPS)] == [False, True]
 
 
 def test_a_doubtful_judge_is_enough_only_for_a_rule_well_ahead_of_the_others():
-    doubtful = Opinion(0.3, 0.1, 0.4)
-    assert occasion_in(doubtful, lead_of(0.85, rival=0.8))
-    assert occasion_in(doubtful, lead_of(0.85, rival=0.85)) is None
+    assert occasion_in(KEEPS, lead_of(0.85, rival=0.8), in_setting=0.4)
+    assert occasion_in(KEEPS, lead_of(0.85, rival=0.85), in_setting=0.4) is None
+
+
+def test_the_setting_decides_for_a_vague_deed_but_not_for_an_unrelated_one():
+    vague = Opinion(0.2, 0.1, 0.3)
+    assert occasion_in(vague, 0, in_setting=0.9)
+    assert occasion_in(vague, 0, in_setting=0.3) is None
+    assert occasion_in(UNRELATED, 0, in_setting=0.99) is None
 
 
 def test_an_only_rule_gains_nothing_by_having_no_rival():

@@ -174,12 +174,14 @@ def test_an_entry_is_quoted_by_its_episode_and_counts_once():
     assert found() == [(BROKE, False)]
 
 
-def test_a_deed_is_matched_by_what_its_entry_says_around_it(rule_judge):
+def test_a_deed_is_read_in_its_entry_but_not_charged_with_what_stands_beside_it(rule_judge):
     rule(*ANGER)
-    rule_judge.says("Sam made me angry", "keeps", "wait")
-    tell(thought("Sam made me angry. I slept on it."), deed="I slept on it.")
-    Episode.objects.update(situation="angry")
-    assert found() == [("I slept on it.", True)]
+    entry, other = thought(f"{BROKE} I was angry and baked."), "I was angry and baked."
+    tell(entry, deed=other)
+    assert found() == []
+    tell(entry, deed=BROKE)
+    assert found() == [(BROKE, False)]
+    assert entry.content in dict(rule_judge.asked)
 
 
 def test_the_ending_has_no_say_in_whether_a_rule_was_followed(rule_judge):
