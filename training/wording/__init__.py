@@ -1,0 +1,1 @@
+"""The adapter with which the default language model words lessons."""
