@@ -11,8 +11,8 @@ from procrastinate.contrib.django.models import ProcrastinateJob
 
 from cognition.inference import language_model
 from cognition.inference.backlog import backlog
-from cognition.recall.vectors import count_outdated
 from cognition.reports.invariants import broken_invariants
+from cognition.search.vectors import count_outdated
 from mindsite.cluster.server import LOW_DISK_BYTES
 from mindsite.errors import CannotOpen, NoMind
 from mindsite.opening import location, open_mind

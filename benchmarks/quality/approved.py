@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from cognition.domain.rules import Candidate, Origin, Review, Wording
 from cognition.models import Heuristic
-from cognition.recall.vectors import embed, store_vectors
 from cognition.rules.lineages import start_lineage
+from cognition.search.vectors import embed, store_vectors
 from mindbase.actors import COMMAND_LINE
 from mindbase.audit import acting
 

@@ -1,6 +1,6 @@
 """Duplicates and contradictions between two given rules, beside the usual methods."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
 
@@ -14,7 +14,7 @@ from cognition.domain.relations import Relation, Verdict
 from cognition.domain.rules import Wording
 from cognition.domain.search import sentence
 from cognition.recall.comparing import compare_wordings
-from cognition.recall.vectors import CONDITION, WHOLE, embed
+from semantics.encoder import get_encoder
 from semantics.judge import get_judge
 
 CONTRADICTIONS = (Relation.CONFLICT, Relation.EXCEPTION)
@@ -32,12 +32,12 @@ def run(options: Options) -> list[Table]:
     clash = [case["relation"] in CONTRADICTIONS for case in cases]
     same = [case["relation"] == Relation.DUPLICATE for case in cases]
     contradictions = {
-        "similar condition": _at_best_threshold(_cosines(pairs, CONDITION), clash),
+        "similar condition": _at_best_threshold(_cosines(pairs, lambda w: w.condition), clash),
         "bare judge": _at_best_threshold(contradicts, clash),
         "Active Recall": [verdict.contradicts for verdict in verdicts],
     }
     duplicates = {
-        "cosine": _at_best_threshold(_cosines(pairs, WHOLE), same),
+        "cosine": _at_best_threshold(_cosines(pairs, sentence), same),
         "bare judge": _at_best_threshold(entails, same),
         "Active Recall": [verdict.relation == Relation.DUPLICATE for verdict in verdicts],
     }
@@ -50,8 +50,10 @@ def run(options: Options) -> list[Table]:
     ]
 
 
-def _cosines(pairs: Sequence[Pair], part: int) -> list[float]:
-    return [float(a.vectors[part] @ b.vectors[part]) for a, b in map(embed, pairs)]
+def _cosines(pairs: Sequence[Pair], part: Callable[[Wording], str]) -> list[float]:
+    """Zero where a rule lacks that part."""
+    texts = [(part(a), part(b)) for a, b in pairs]
+    return [float(np.dot(*get_encoder().encode(two))) if all(two) else 0 for two in texts]
 
 
 def _bare_judge(pairs: Sequence[Pair]) -> list[list[float]]:

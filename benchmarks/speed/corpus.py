@@ -11,7 +11,7 @@ from typing import TypeVar
 import numpy as np
 
 from cognition.domain.rules import Wording
-from cognition.recall.vectors import embed
+from cognition.search.vectors import embed
 from labelled.marks import parse
 from semantics.catalogue import cache_folder
 from semantics.encoder import get_encoder
@@ -54,7 +54,7 @@ def situations(count: int) -> list[str]:
 
 
 def rule_vectors(wordings: Sequence[Wording]) -> Floats:
-    """Three for each rule, as the product embeds it."""
+    """Two for each rule, as the product embeds it."""
     file = _cache_file(wordings)
     if not file.exists():
         np.save(file, np.array([rule.vectors for rule in embed(wordings)]))

@@ -306,8 +306,12 @@ def _mark_as_inferred() -> None:
 
 def _store_rule_vectors(vectors: Floats) -> None:
     rules = zip(_ids(Heuristic), vectors, strict=True)
-    rows = ((pk, part, vector) for pk, parts in rules for part, vector in enumerate(parts))
-    _copy(RuleVector, {"heuristic_id": "int8", "part": "int2"}, (r for r in rows if r[2].any()))
+    rows = (
+        (pk, part, vector)
+        for pk, parts in rules
+        for part, vector in zip(RuleVector.Part.values, parts, strict=True)
+    )
+    _copy(RuleVector, {"heuristic_id": "int8", "part": "int2"}, rows)
 
 
 def _store_thought_vectors(real: Floats) -> None:

@@ -13,10 +13,10 @@ from benchmarks.speed.seeding import OWNER
 from benchmarks.speed.timing import Timed, timed, timed_each
 from cognition.models import Thought
 from cognition.notes.ingest import ingest
-from cognition.recall.vectors import embed_thoughts
 from cognition.search.index import THOUGHTS
 from cognition.search.indexing import index_waiting
 from cognition.search.matches import search_thoughts
+from cognition.search.vectors import embed_thoughts
 from semantics.catalogue import ENCODER, SEARCH_ENCODER
 
 WARM_UP = 4

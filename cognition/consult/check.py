@@ -26,8 +26,8 @@ from cognition.notes.importers.notes import Options
 from cognition.notes.importers.problems import Problem
 from cognition.notes.importers.text import has_words, tidy
 from cognition.recall.stances import hold_against
-from cognition.recall.vectors import reembed_rules
 from cognition.rules.modes import lens_named, reason_hidden
+from cognition.search.vectors import reembed_rules
 from mindbase.actors import Actor
 from mindbase.refusals import Refusal
 from mindbase.text import clean_text

@@ -8,7 +8,7 @@ from django.db.models import Count, Max, QuerySet
 from django.db.models.functions import Now
 
 from cognition.models import Evidence, Heuristic, RuleVector, Thought
-from cognition.recall.shortlist import PACKED, unpack
+from cognition.search.shortlist import PACKED, unpack
 from mindbase.actors import INFERENCE
 from mindbase.locks import Lock, holding
 from semantics.encoder import get_encoder
@@ -101,7 +101,7 @@ def _notes_of_several_passages(note_ids: set[int | None]) -> set[int]:
 
 
 def _vectors(ids: list[int]) -> dict[str, Floats]:
-    """Active Recall has already encoded each rule and its action."""
+    """Each rule and its action were encoded when it was stored."""
     stored = RuleVector.objects.filter(
         heuristic__lineage__in=ids, heuristic__active=True, encoder=get_encoder().identity
     )

@@ -16,11 +16,11 @@ from cognition.inference.read_ahead import ReadAhead
 from cognition.inference.reader import Reader
 from cognition.models import Evidence, Run, Thought
 from cognition.recall.comparing import recall_waiting
-from cognition.recall.vectors import embed_thoughts, reembed_rules
 from cognition.rules.modes import mode_named
 from cognition.rules.runs import Watcher, running
 from cognition.search.index import THOUGHTS, encoder
 from cognition.search.indexing import index_waiting
+from cognition.search.vectors import embed_thoughts, reembed_rules
 from cognition.track_record.tracking import find_occasions
 from mindbase.actors import Actor
 from mindbase.locks import Lock, holding

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from cognition.models import RuleSearchVector
-from cognition.recall.shortlist import VectorCopy, unpack
 from cognition.search.index import encoder
+from cognition.search.shortlist import VectorCopy, unpack
 from semantics import SEARCH_DIMENSIONS
 from semantics.weights import Floats
 

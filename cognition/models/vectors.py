@@ -19,7 +19,6 @@ class Embedding(models.Model):
 class RuleVector(Embedding):
     class Part(models.IntegerChoices):
         WHOLE = 0
-        CONDITION = 1
         ACTION = 2
 
     heuristic = models.ForeignKey(Heuristic, models.CASCADE, related_name="vectors", db_index=False)

@@ -11,14 +11,14 @@ from cognition.domain.search import rule_text
 from cognition.models import Contradiction, Heuristic
 from cognition.recall import pairs
 from cognition.recall.edits import follow_edit
-from cognition.recall.neighbours import newest_vector
 from cognition.recall.ports import PairJudge
-from cognition.recall.vectors import Embedded, embed, reembed_rules, store_vectors
 from cognition.rules.contradictions import involving
 from cognition.rules.derived import refresh
 from cognition.rules.opening import unsaved_contradiction
 from cognition.search.index import RULES, encoder
 from cognition.search.indexing import index_rules_for
+from cognition.search.neighbours import newest_vector
+from cognition.search.vectors import Embedded, embed, reembed_rules, store_vectors
 from mindbase.actors import INFERENCE, Actor
 from mindbase.audit import Act, acting
 from semantics.errors import ModelUnavailable

@@ -8,11 +8,11 @@ import numpy as np
 from django.db.models import Count, F, QuerySet
 
 from cognition.domain import triage
-from cognition.models import Evidence, Heuristic, RuleVector
-from cognition.recall.neighbours import nearest_rule_vectors
-from cognition.recall.shortlist import PACKED, unpack
+from cognition.models import Evidence, Heuristic
 from cognition.review.queue import by_value, pile, whole_vectors
 from cognition.rules.lookup import rules_by_id
+from cognition.search.neighbours import nearest_rule_vectors
+from cognition.search.shortlist import PACKED, unpack
 
 CLUSTERED = 400
 """Clustering compares every pair, so it takes only the head of the queue."""
@@ -63,5 +63,5 @@ def related_rules(rule: Heuristic, most: int = 3) -> list[Heuristic]:
         return []
     others = whole_vectors().filter(heuristic__active=True)
     others = others.exclude(heuristic__lineage=rule.lineage_id)
-    found = nearest_rule_vectors(others, own[0], most, [RuleVector.Part.WHOLE])
+    found = nearest_rule_vectors(others, own[0], most)
     return rules_by_id(pk for pk, similarity in found if similarity >= triage.RELATED_FROM)

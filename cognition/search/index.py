@@ -23,7 +23,7 @@ from cognition.models import (
     Thought,
     ThoughtSearchVector,
 )
-from cognition.recall.shortlist import PACKED, unpack
+from cognition.search.shortlist import PACKED, unpack
 from mindbase.actors import INFERENCE
 from mindbase.audit import acting
 from semantics import SEARCH_DIMENSIONS

@@ -10,9 +10,9 @@ from typing import Any
 from django.db.models import F, Func, IntegerField, QuerySet, Value
 
 from cognition.models import Heuristic, RuleVector, Thought, ThoughtVector
-from cognition.recall.neighbours import nearest
 from cognition.search import overlap
 from cognition.search.index import ENTITIES, RULES, THOUGHTS, Index
+from cognition.search.neighbours import nearest
 from semantics.encoder import get_encoder
 from taxonomy.domain.facets import DECISION, PROBLEM
 from taxonomy.models import Node

@@ -15,9 +15,9 @@ from pgvector import HalfVector
 from cognition.domain.conduct import EPISODES_A_RULE, LEAST_LEAD, RULES_AN_EPISODE, lead_of
 from cognition.domain.rules import Origin
 from cognition.models import Episode, Evidence, Heuristic, Thought, Tracking
-from cognition.recall.shortlist import PACKED
 from cognition.rules.dating import worded_on
 from cognition.search.index import EPISODES, RULES, THOUGHTS, Index, encoder
+from cognition.search.shortlist import PACKED
 from mindbase.audit import history
 from semantics.catalogue import RULE_JUDGE
 from semantics.weights import Floats

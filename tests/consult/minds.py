@@ -1,8 +1,8 @@
 """Rules that consult can find, and a few that several tests share."""
 
 from cognition.consult.asking import consult
-from cognition.recall.vectors import embed, store_vectors
 from cognition.review.resolutions import resolve
+from cognition.search.vectors import embed, store_vectors
 from mindbase.actors import INFERENCE
 from mindbase.audit import acting
 from taxonomy.services.vocabulary import add_term

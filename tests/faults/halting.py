@@ -32,7 +32,7 @@ def halt(execute, sql, *rest):
 
 def watch(connection, **_):
     from cognition.inference import pipeline
-    from cognition.recall import vectors
+    from cognition.search import vectors
 
     # So that a handful of thoughts is several batches.
     for module in (pipeline, vectors):

@@ -12,7 +12,7 @@ from cognition.domain.rules import Wording
 from cognition.domain.search import rule_text
 from cognition.recall.answers import passes
 from cognition.recall.pairs import MOST_NOMINEES, compare, nominate
-from cognition.recall.vectors import CONDITION, embed
+from cognition.search.vectors import embed
 from semantics.encoder import get_search_encoder
 
 DISCOUNT = "a client asks for a lower fee > refuse"
@@ -137,12 +137,6 @@ def test_the_order_of_two_rules_changes_only_the_name_of_the_narrower(a, b):
     swapped = {"a": "b", "b": "a", None: None}[backward.narrower]
     assert forward == replace(backward, narrower=swapped, score=pytest.approx(backward.score))
     assert 0 <= forward.score <= 1
-
-
-def test_an_unconditional_rule_has_no_condition_vector():
-    unconditional, conditional = embed(rules("never lend your tools", RAIN))
-    assert not unconditional.vectors[CONDITION].any()
-    np.testing.assert_allclose(np.linalg.norm(conditional.vectors, axis=1), 1, atol=1e-5)
 
 
 def test_an_opposite_is_nominated_first_and_a_stranger_not_at_all():

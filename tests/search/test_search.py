@@ -6,12 +6,12 @@ from django.core.management import call_command
 
 from cognition.models import Heuristic, Thought, ThoughtSearchVector
 from cognition.notes.forget import forget
-from cognition.recall.vectors import embed_thoughts
 from cognition.search import index, indexing
 from cognition.search.index import THOUGHTS
 from cognition.search.indexing import count_waiting, index_waiting
 from cognition.search.matches import search_rules
 from cognition.search.thoughts import find_thoughts
+from cognition.search.vectors import embed_thoughts
 from semantics.errors import ModelUnavailable
 from tests.minds import OWNER, rule, thought
 

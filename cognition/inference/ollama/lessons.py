@@ -19,9 +19,9 @@ from cognition.inference.ollama.replacing import replace_frame
 from cognition.inference.ollama.wording import MEANINGS, Lesson, bears_out, version
 from cognition.inference.reader import Reader
 from cognition.models import Episode, Evidence, ModelCall, Reading, Thought
-from cognition.recall.neighbours import related_earlier
 from cognition.rules.runs import Progress
 from cognition.rules.withdrawal import untouched_rule
+from cognition.search.neighbours import related_earlier
 from semantics.ports import ChatModel
 from taxonomy.domain.phrases import language_of
 

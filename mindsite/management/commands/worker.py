@@ -4,8 +4,8 @@ from typing import Any
 
 from django.db import connection
 
-from cognition.recall.vectors import count_outdated
 from cognition.search.indexing import count_waiting
+from cognition.search.vectors import count_outdated
 from cognition.tasks import queue_inference
 from mindbase.commands import MindCommand
 from mindbase.refusals import Refusal

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cognition.models import Heuristic, RuleVector
-from cognition.recall import neighbours, shortlist
-from cognition.recall.neighbours import nearest, nearest_rule_vectors
-from cognition.recall.shortlist import PACKED, RuleMatrix, unpack
+from cognition.search import neighbours, shortlist
+from cognition.search.neighbours import nearest, nearest_rule_vectors
+from cognition.search.shortlist import PACKED, RuleMatrix, unpack
 from semantics import DIMENSIONS
 from semantics.encoder import get_encoder
 from tests.minds import rule
@@ -35,21 +35,21 @@ def units(number, seed):
 
 
 def store(vectors, encoder=None):
-    """A rule for each three of the vectors."""
+    """A rule for each two of the vectors: its whole, then its action."""
     shared = {"lineage": rule().lineage, "active": False, "retired_as": "superseded"}
     rules = Heuristic.objects.bulk_create(
         Heuristic(version=n, confidence=0.5, utility=0.5, **shared)
-        for n in range(len(vectors))[::3]
+        for n in range(len(vectors))[::2]
     )
     encoder = encoder or get_encoder().identity
     return RuleVector.objects.bulk_create(
-        RuleVector(heuristic=rules[n // 3], part=n % 3, vector=vector, encoder=encoder)
+        RuleVector(heuristic=rules[n // 2], part=n % 2 * 2, vector=vector, encoder=encoder)
         for n, vector in enumerate(vectors)
     )
 
 
-def scanned(vectors, to, most, parts=(0, 1, 2)):
-    found = nearest(vectors.filter(part__in=parts), to)
+def scanned(vectors, to, most):
+    found = nearest(vectors.filter(part=RuleVector.Part.WHOLE), to)
     return list(found.values_list("heuristic_id", "similarity")[:most])
 
 
@@ -58,10 +58,8 @@ def scanned(vectors, to, most, parts=(0, 1, 2)):
 def test_the_answer_is_the_scans_whatever_was_added_deleted_or_rolled_back(steps):
     def check(seed):
         [to] = units(1, seed)
-        for vectors in (RuleVector.objects.all(), RuleVector.objects.filter(heuristic__version=3)):
-            for parts in ([seed % 3], [0, 1, 2]):
-                expected = scanned(vectors, to, 4, parts)
-                assert nearest_rule_vectors(vectors, to, 4, parts) == expected
+        for vectors in (RuleVector.objects.all(), RuleVector.objects.filter(heuristic__version=4)):
+            assert nearest_rule_vectors(vectors, to, 4) == scanned(vectors, to, 4)
 
     with transaction.atomic():
         for step, seed in steps:
@@ -70,7 +68,7 @@ def test_the_answer_is_the_scans_whatever_was_added_deleted_or_rolled_back(steps
                     near = nearest(RuleVector.objects.all(), units(1, seed)[0])
                     RuleVector.objects.filter(pk__in=near.values("pk")[:seed]).delete()
                 else:
-                    store(units(90, seed))
+                    store(units(140, seed))
                 check(seed)
                 transaction.set_rollback(step == "x")
             check(seed)
@@ -91,9 +89,9 @@ def test_a_search_reads_only_its_shortlist(django_assert_num_queries):
 
 def test_of_many_equal_vectors_the_oldest_come_first():
     [same] = units(1, 0)
-    oldest = store([same] * 300)[:9:3]
+    oldest = store([same] * 300)[:6:2]
 
-    found = nearest_rule_vectors(RuleVector.objects.all(), same, 3, [0])
+    found = nearest_rule_vectors(RuleVector.objects.all(), same, 3)
 
     assert [pk for pk, _ in found] == [vector.heuristic_id for vector in oldest]
 
@@ -103,7 +101,7 @@ def test_another_encoders_vectors_take_no_place_on_the_shortlist(matrix):
     store(vectors[:3], encoder="an earlier encoder")
     ours = store(vectors[3:])
 
-    assert matrix.shortlist(vectors[0], [0], 1) == [ours[0].pk]
+    assert matrix.shortlist(vectors[0], 1) == [ours[0].pk]
 
 
 def test_packed_vectors_are_the_stored_ones():

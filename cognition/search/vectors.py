@@ -1,4 +1,4 @@
-"""Keeping every rule and thought embedded by the current encoder."""
+"""Keeping every rule and thought embedded by the current small encoder."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,20 +19,17 @@ from semantics.encoder import get_encoder
 
 BATCH = 128
 
-WHOLE, CONDITION, ACTION = range(3)
-
 
 @dataclass(frozen=True, eq=False)
 class Embedded:
     wording: Wording
     vectors: NDArray[np.float32]
-    """Rows: whole rule, condition (zeros for an unconditional rule), action."""
+    """A row for each `RuleVector.Part`."""
 
 
 def embed(wordings: Sequence[Wording]) -> list[Embedded]:
-    texts = [part for w in wordings for part in (sentence(w), w.condition, unframed(w))]
-    vectors = get_encoder().encode([text.strip() for text in texts]).reshape(-1, 3, DIMENSIONS)
-    vectors[[not wording.condition.strip() for wording in wordings], CONDITION] = 0
+    texts = [part for w in wordings for part in (sentence(w), unframed(w))]
+    vectors = get_encoder().encode([text.strip() for text in texts]).reshape(-1, 2, DIMENSIONS)
     return [Embedded(*rule) for rule in zip(wordings, vectors, strict=True)]
 
 
@@ -40,8 +37,7 @@ def store_vectors(rule: Heuristic, embedded: Embedded) -> None:
     """Call inside an act: Active Recall relies on vector ids rising in the order of commits."""
     RuleVector.objects.bulk_create(
         RuleVector(heuristic=rule, part=part, vector=vector, encoder=get_encoder().identity)
-        for part, vector in enumerate(embedded.vectors)
-        if vector.any()
+        for part, vector in zip(RuleVector.Part, embedded.vectors, strict=True)
     )
 
 

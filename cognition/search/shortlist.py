@@ -8,7 +8,6 @@ its last. Deleted ones linger in it, and drop out when the database reads the sh
 import threading
 from abc import ABC, abstractmethod
 from array import array
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -39,19 +38,6 @@ def unpack(packed: Iterable[bytes], dimensions: int = DIMENSIONS) -> Floats:
     # pgvector sends the length and a spare word, then big-endian halves.
     words = np.frombuffer(b"".join(packed), dtype=">f2").reshape(-1, 2 + dimensions)
     return words[:, 2:].astype(np.float32)
-
-
-class PartVectors:
-    """The vectors of one part. An array grows in place, where NumPy would copy it all."""
-
-    def __init__(self) -> None:
-        self.ids, self.values = array("q"), array("f")
-
-    def similarities(self, to: Floats) -> Floats:
-        matrix = np.frombuffer(self.values, dtype=np.float32).reshape(-1, DIMENSIONS)
-        # With `@`, the threads of BLAS would spin for a tenth of a second afterwards.
-        similarities: Floats = np.vecdot(matrix, to)
-        return similarities
 
 
 class VectorCopy(ABC):
@@ -87,31 +73,31 @@ class VectorCopy(ABC):
 
 
 class RuleMatrix(VectorCopy):
-    """Safe to share between threads."""
+    """The vectors of whole rules. Safe to share between threads."""
 
     def __init__(self) -> None:
         super().__init__(RuleVector, "part")
-        self._parts: dict[int, PartVectors] = defaultdict(PartVectors)
+        self._clear()
 
-    def shortlist(self, to: Floats, parts: Iterable[int], size: int) -> list[int]:
-        """The ids of the nearest vectors of these parts, in no order."""
+    def shortlist(self, to: Floats, size: int) -> list[int]:
+        """The ids of the nearest vectors, in no order."""
         # As the database will round it.
         to = to.astype(np.float16).astype(np.float32)
         with self._lock:
             self._catch_up(get_encoder().identity)
-            wanted = [self._parts[part] for part in parts]
-            ids = np.concatenate([part.ids for part in wanted])
-            scores = np.concatenate([part.similarities(to) for part in wanted])
+            ids = np.array(self._ids)
+            # With `@`, the threads of BLAS would spin for a tenth of a second afterwards.
+            scores = np.vecdot(np.frombuffer(self._values, np.float32).reshape(-1, DIMENSIONS), to)
         if len(ids) > size:
             ids = ids[scores >= np.partition(scores, -size)[-size] - TIE]
         shortlisted: list[int] = ids.tolist()
         return shortlisted
 
     def _add(self, rows: list[Any]) -> None:
-        for row, vector in zip(rows, unpack(row[2] for row in rows), strict=True):
-            part = self._parts[row[1]]
-            part.ids.append(row[0])
-            part.values.frombytes(vector.tobytes())
+        whole = [row for row in rows if row[1] == RuleVector.Part.WHOLE]
+        self._ids.extend(row[0] for row in whole)
+        self._values.frombytes(unpack(row[2] for row in whole).tobytes())
 
     def _clear(self) -> None:
-        self._parts.clear()
+        # An array grows in place, where NumPy would copy it all.
+        self._ids, self._values = array("q"), array("f")

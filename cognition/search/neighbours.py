@@ -1,6 +1,5 @@
 """The nearest rules and thoughts by the small encoder, in an exact scan."""
 
-from collections.abc import Sequence
 from datetime import timedelta
 from itertools import count
 from typing import Any
@@ -13,7 +12,7 @@ from pgvector import HalfVector
 from pgvector.django import MaxInnerProduct
 
 from cognition.models import RuleVector, Thought, ThoughtVector
-from cognition.recall.shortlist import RuleMatrix
+from cognition.search.shortlist import RuleMatrix
 from semantics.encoder import get_encoder
 
 RECENT = timedelta(days=180)
@@ -35,16 +34,14 @@ def nearest(vectors: QuerySet[Any], to: NDArray[np.float32]) -> Any:
 
 
 def nearest_rule_vectors(
-    vectors: QuerySet[RuleVector],
-    to: NDArray[np.float32],
-    most: int,
-    parts: Sequence[int] = tuple(RuleVector.Part),
+    vectors: QuerySet[RuleVector], to: NDArray[np.float32], most: int
 ) -> list[tuple[int, float]]:
-    """The head of `nearest`, as (rule id, similarity), without a scan where that can be spared."""
-    scan = nearest(vectors.filter(part__in=parts), to).values_list("heuristic_id", "similarity")
+    """The nearest whole rules, as (rule id, similarity), without a scan where it can be spared."""
+    whole = vectors.filter(part=RuleVector.Part.WHOLE)
+    scan = nearest(whole, to).values_list("heuristic_id", "similarity")
     if next(_searches) < SEARCHES_BEFORE_COPYING:
         return list(scan[:most])
-    shortlist = _matrix.shortlist(to, parts, _shortlist_size(most))
+    shortlist = _matrix.shortlist(to, _shortlist_size(most))
     # As one array, since preparing each id as a parameter takes as long as finding them all.
     ids = RawSQL("SELECT unnest(%s::bigint[])", [f"{{{','.join(map(str, shortlist))}}}"])
     return _head(scan, ids, most)
