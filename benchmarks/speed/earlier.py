@@ -17,8 +17,10 @@ from django.db import connection
 from benchmarks.speed.corpus import CACHE
 from benchmarks.speed.race import Contender, serving
 from benchmarks.speed.timing import run_timed
+from semantics.ollama import LanguageModel
 
 EARLIER = "0.4.0"
+PATIENCE_SECONDS = 1200
 SCRIPT = Path(__file__).with_name("peers") / "earlier_release.py"
 
 
@@ -27,17 +29,29 @@ class Earlier:
     checkout: Path
 
     @cached_property
-    def _variables(self) -> dict[str, str]:
-        own = {"PYTHONPATH": str(self.checkout), "MIND_CACHE": str(CACHE / "earlier" / "models")}
+    def variables(self) -> dict[str, str]:
+        own = {
+            "PYTHONPATH": str(self.checkout),
+            "MIND_CACHE": str(CACHE / "earlier" / "models"),
+            "MIND_OLLAMA_MODEL": "",
+        }
         subprocess.run(
             self._command("prepare"), env=os.environ | own, check=True, stdout=sys.stderr
         )
         return own
 
-    def infer(self, vault: Path) -> float:
-        """The seconds of a first `infer` over these notes."""
+    def infer(self, vault: Path, model: LanguageModel | None = None) -> float:
+        """The seconds of a first `infer` over these notes; with a model, of its pass alone."""
         with self._database() as place:
             run_timed(self._command("ingest", str(vault)), **place)
+            if model:
+                run_timed(self._command("infer"), **place)
+                place["env"] |= {
+                    "MIND_OLLAMA_MODEL": model.name,
+                    "MIND_OLLAMA_URL": model.address(),
+                    "MIND_OLLAMA_TIMEOUT": str(PATIENCE_SECONDS),
+                }
+                model.ask("Answer in one word.", "Ready?")
             return run_timed(self._command("infer"), **place)[0]
 
     @contextmanager
@@ -54,7 +68,7 @@ class Earlier:
     def _database(self) -> Iterator[dict[str, Any]]:
         name = f"benchmark_{uuid4().hex}"
         url = urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
-        variables = os.environ | self._variables | {"DATABASE_URL": url}
+        variables = os.environ | self.variables | {"DATABASE_URL": url}
         with connection.cursor() as cursor:
             cursor.execute(f"CREATE DATABASE {name}")
             try:

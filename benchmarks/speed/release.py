@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks.quality import Options, yardstick
+from benchmarks.speed.earlier import EARLIER, Earlier
 from benchmarks.speed.race import OURS, ROOT
 from benchmarks.speed.report import Row, faster, targets
 from benchmarks.speed.timing import Timed, duration, run_timed
@@ -56,12 +57,12 @@ class Side:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.speed.release", description=__doc__)
     add = parser.add_argument
-    add("checkout", type=Path, help="of 0.4.0 or later")
-    add("cache", type=Path, help="a folder for that release's models")
+    add("checkout", type=Path, help=f"of release {EARLIER}")
     add("--keep", type=Path, metavar="FOLDER", help="for the minds, which are slow to fill")
     add("--rounds", type=int, default=3)
     options = parser.parse_args()
-    earlier = Side(options.checkout.resolve(), {"MIND_CACHE": str(options.cache.resolve())})
+    checkout = options.checkout.resolve()
+    earlier = Side(checkout, Earlier(checkout).variables)
     with TemporaryDirectory(prefix="speed-") as scratch:
         folder = (options.keep or Path(scratch)).resolve()
 
@@ -72,7 +73,7 @@ def main() -> None:
                 earlier.mind(folder / f"{name}-earlier") as theirs,
             ):
                 turns = [(ours(work), theirs(work)) for _ in range(options.rounds)]
-            return {OURS: [one for one, _ in turns], "earlier": [other for _, other in turns]}
+            return {OURS: [one for one, _ in turns], EARLIER: [other for _, other in turns]}
 
         print(targets("Beside an earlier release", [_discoveries(race), _check(race)]).markdown())
 
