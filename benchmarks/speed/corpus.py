@@ -11,7 +11,6 @@ from typing import TypeVar
 import numpy as np
 
 from cognition.domain.rules import Wording
-from cognition.search.vectors import embed
 from labelled.marks import parse
 from semantics.catalogue import cache_folder
 from semantics.encoder import get_encoder
@@ -51,15 +50,6 @@ def notes(count: int, *, seed: int = 0) -> list[str]:
 def situations(count: int) -> list[str]:
     """Things to search for, in both languages."""
     return [rule.condition for rule in rules(4 * count, seed=1) if rule.condition][:count]
-
-
-def rule_vectors(wordings: Sequence[Wording]) -> Floats:
-    """Two for each rule, as the product embeds it."""
-    file = _cache_file(wordings)
-    if not file.exists():
-        np.save(file, np.array([rule.vectors for rule in embed(wordings)]))
-    vectors: Floats = np.load(file)
-    return vectors
 
 
 def text_vectors(texts: Sequence[str]) -> Floats:

@@ -38,6 +38,7 @@ from cognition.models import (
 from cognition.notes.decisions.choice import described
 from cognition.notes.decisions.reported import HEADING
 from cognition.search.index import ENTITIES, EPISODES, RULES, THOUGHTS, Index, encoder
+from cognition.search.vectors import parts_of
 from cognition.track_record import occasions
 from mindbase.actors import INFERENCE, Actor, Role
 from mindbase.audit import Act
@@ -89,7 +90,7 @@ def fill(size: Size) -> None:
             first, last = numbers[0], numbers[-1] + 1
             texts = notes[first * THOUGHTS_PER_RULE : last * THOUGHTS_PER_RULE]
             seeder.live(began + (month + 0.9) * MONTH, texts, wordings[first:last])
-        _store_rule_vectors(corpus.rule_vectors(wordings))
+        _store_rule_vectors(wordings)
         _store_thought_vectors(corpus.text_vectors(notes[:REAL_THOUGHT_VECTORS]))
         _store_search_vectors(RULES, _ids(Heuristic), list(map(rule_text, wordings)))
         _store_search_vectors(THOUGHTS, _ids(Thought), notes)
@@ -304,7 +305,8 @@ def _mark_as_inferred() -> None:
     )
 
 
-def _store_rule_vectors(vectors: Floats) -> None:
+def _store_rule_vectors(wordings: Sequence[Wording]) -> None:
+    vectors = corpus.text_vectors(parts_of(wordings)).reshape(len(wordings), 2, -1)
     rules = zip(_ids(Heuristic), vectors, strict=True)
     rows = (
         (pk, part, vector)

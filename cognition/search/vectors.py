@@ -27,9 +27,12 @@ class Embedded:
     """A row for each `RuleVector.Part`."""
 
 
+def parts_of(wordings: Sequence[Wording]) -> list[str]:
+    return [part.strip() for w in wordings for part in (sentence(w), unframed(w))]
+
+
 def embed(wordings: Sequence[Wording]) -> list[Embedded]:
-    texts = [part for w in wordings for part in (sentence(w), unframed(w))]
-    vectors = get_encoder().encode([text.strip() for text in texts]).reshape(-1, 2, DIMENSIONS)
+    vectors = get_encoder().encode(parts_of(wordings)).reshape(-1, 2, DIMENSIONS)
     return [Embedded(*rule) for rule in zip(wordings, vectors, strict=True)]
 
 

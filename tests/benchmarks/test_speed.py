@@ -1,10 +1,13 @@
 """The speed benchmark must time real work on a sound mind, and call a miss a miss."""
 
+import subprocess
+import sys
+
 import pytest
 
 from benchmarks.speed import corpus
 from benchmarks.speed.metered import covered
-from benchmarks.speed.race import OURS, here, race
+from benchmarks.speed.race import OURS, ROOT, here, race
 from benchmarks.speed.report import faster, within
 from benchmarks.speed.requests import Visitor
 from benchmarks.speed.samples import Samples
@@ -69,3 +72,11 @@ def test_a_ratio_is_the_median_of_its_rounds_with_their_range():
 
 def test_time_inside_two_models_at_once_counts_once():
     assert covered([(5, 6), (1, 3), (2, 4), (2, 2.5)]) == 4
+
+
+@pytest.mark.parametrize("module", ["speed", "speed.diary", "speed.release", "quality"])
+def test_a_benchmark_starts_before_django_is_set_up(module, monkeypatch):
+    monkeypatch.delenv("DJANGO_SETTINGS_MODULE", raising=False)
+    command = [sys.executable, "-m", f"benchmarks.{module}", "--help"]
+
+    assert "usage:" in subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
