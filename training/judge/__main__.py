@@ -12,7 +12,6 @@ from semantics.prepare import download
 from semantics.weights import Weights
 from training import recipe
 from training.consult import corpus
-from training.judge import rewordings
 from training.judge.examples import Example
 from training.judge.lives import Diary, lives
 from training.judge.people import Person
@@ -26,7 +25,6 @@ RATE = 6e-4
 BATCH_TOKENS = 900
 LONGEST = 96
 SMOOTHING = 0.02
-DRAWN_AGAIN = 0.4
 FIRST_GUESS = ((0.5, 0, 0), (0, 0.5, 0), (0, 0, 0.5), (0.25, -0.5, 0.25))
 """Each stance, then whether the rule applies, as a blend of the stock judge's answers. That one
 is far too sure of itself on rules, hence the halves."""
@@ -66,19 +64,11 @@ def main() -> None:
     sources += [Stories(options.data)] if options.data else []
     tokenizer = tokenizer_of(JUDGE)
 
-    def drawn(random: Random) -> list[Example]:
-        return [each for source in sources for each in source.draw(random)]
-
-    def batched(examples: list[Example], random: Random) -> list[Batch]:
-        rows = [(tokenizer.encode(e.text, e.rule).ids, e) for e in dict.fromkeys(examples)]
+    def epoch(random: Random) -> list[Batch]:
+        examples = dict.fromkeys(each for source in sources for each in source.draw(random))
+        rows = [(tokenizer.encode(each.text, each.rule).ids, each) for each in examples]
         short = [row for row in rows if len(row[0]) <= LONGEST]
         return recipe.by_length(short, lambda row: len(row[0]), BATCH_TOKENS, random)
-
-    def epoch(random: Random) -> list[Batch]:
-        """The rewordings are hardest, so they come last, among a fresh part of the rest."""
-        first = batched(drawn(random), random)
-        again = [each for each in drawn(random) if random.random() < DRAWN_AGAIN]
-        return first + batched([*again, *rewordings.draw(random)], random)
 
     network = Network()
     recipe.train(network, epoch, network.loss, options, rate=RATE, head_rate=RATE)
