@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from taxonomy.discovery.findings import Finding
 from taxonomy.domain import facets
 from taxonomy.domain.facets import Relation
-from taxonomy.domain.findings import Finding
 from taxonomy.domain.naming import Flaw
 
 FACETS = {

@@ -13,7 +13,7 @@ from cognition.domain.modes import EVERYTHING
 from cognition.models import Heuristic
 from mindbase.actors import Actor
 from mindbase.text import clean_text
-from taxonomy.domain.discovery import RULES_SHOWN
+from taxonomy.discovery.kinds import RULES_SHOWN
 from taxonomy.domain.facets import CONCEPT, PROJECT, Relation
 from taxonomy.domain.sight import Sight
 from taxonomy.models import Node

@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
 
 from mindbase.api.fields import LastMoment, Moment
+from taxonomy.discovery.findings import Finding
 from taxonomy.domain.facets import TARGETS, Relation
-from taxonomy.domain.findings import Finding
 from taxonomy.domain.names import NAME_LIMIT
 from taxonomy.models import Kind
 from taxonomy.queries.filters import FILTERS

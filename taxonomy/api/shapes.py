@@ -5,8 +5,8 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field, inline_serializer
 from rest_framework import serializers
 
+from taxonomy.discovery.findings import Finding
 from taxonomy.domain.facets import Relation
-from taxonomy.domain.findings import Finding
 from taxonomy.labels import NO_DOMAIN
 from taxonomy.models import Node
 from taxonomy.queries.facets import facets_of, links_of

@@ -14,8 +14,8 @@ from mindbase.actors import actor_of
 from mindbase.audit import acting
 from mindbase.pages import announce, go_back, page_of, refusals_shown_in, undoable
 from mindbase.refusals import Refusal
+from taxonomy.discovery.findings import Finding
 from taxonomy.domain.facets import CONCEPT, HEURISTIC, Relation
-from taxonomy.domain.findings import Finding
 from taxonomy.domain.sight import Sight
 from taxonomy.lab.forms import Chosen, EditForm
 from taxonomy.labels import FLAWS, RELATIONS, kind_label

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from taxonomy.domain.discovery import discover
+from taxonomy.discovery.findings import Discoveries, Discovery
+from taxonomy.discovery.graph import Step
+from taxonomy.discovery.kinds import discover
 from taxonomy.domain.facets import Relation, Status
-from taxonomy.domain.findings import Discoveries, Discovery
-from taxonomy.domain.graph import Step
 from taxonomy.domain.sight import Sight
 from taxonomy.models import Kind, Link, Node, Verdict
 from taxonomy.queries.filters import Params, filter_by_facets

@@ -7,8 +7,8 @@ from django.db.models import Aggregate, BinaryField, F, Q, QuerySet
 from django.db.models.functions import Coalesce
 from numpy.typing import NDArray
 
+from taxonomy.discovery.graph import Columns, Graph, Terms
 from taxonomy.domain.facets import PROJECT, TECHNOLOGY, Relation, Status
-from taxonomy.domain.graph import Columns, Graph, Terms
 from taxonomy.models import Link, Node
 from taxonomy.models.nodes import DEFAULT_PROJECT
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from mindbase.actors import Actor
 from mindbase.audit import acting
 from mindbase.refusals import Missing, require_owner
-from taxonomy.domain.findings import Discovery
+from taxonomy.discovery.findings import Discovery
 from taxonomy.domain.sight import Sight
 from taxonomy.models import Node, Verdict
 from taxonomy.models.verdicts import DUPLICATE

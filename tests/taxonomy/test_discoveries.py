@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from cognition.review.undo import undo
-from taxonomy.domain.findings import Finding
+from taxonomy.discovery.findings import Finding
 from taxonomy.models import Link, Node
 from taxonomy.queries.discoveries import find_discoveries
 from taxonomy.services.links import add_link, dismiss_link

@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from taxonomy.discovery.findings import Discoveries, Discovery, Finding, Found
+from taxonomy.discovery.graph import Facet, Graph, Mask, Numbers, Place, Step, Steps
 from taxonomy.domain.facets import DECISION, HEURISTIC, Relation
-from taxonomy.domain.findings import Discoveries, Discovery, Finding, Found
-from taxonomy.domain.graph import Facet, Graph, Mask, Numbers, Place, Step, Steps
 
 STALE_AFTER = timedelta(days=180)
 PLACES_SHOWN = 5

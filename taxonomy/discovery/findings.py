@@ -7,7 +7,7 @@ from typing import Self, overload
 
 import numpy as np
 
-from taxonomy.domain.graph import Mask, Numbers, Step
+from taxonomy.discovery.graph import Mask, Numbers, Step
 
 
 class Finding(StrEnum):

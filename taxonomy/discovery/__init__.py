@@ -1,0 +1,1 @@
+"""Discoveries, worked out over columns of links with no database."""
