@@ -79,9 +79,7 @@ def test_quotations_and_code_are_not_read(text):
     assert wordings(text) == []
 
 
-def test_the_end_of_the_longest_thought_is_read_and_gives_its_rule_once(monkeypatch):
-    for bar in ("LESSON_BAR", "DEED_BAR"):
-        monkeypatch.setattr(f"cognition.inference.reader.reading.{bar}", 0)
+def test_the_end_of_the_longest_thought_is_read_and_gives_its_rule_once():
     text = "We walked to the lake and back. " * 600 + "Never swim alone. Never swim alone."
     assert wordings(text).count(("", "Never swim alone")) == 1
 

@@ -18,8 +18,6 @@ from taxonomy.domain.phrases import language_of
 
 LESSON_BAR = 0.6
 """The clarity that a proposal needs."""
-TERSE, TERSE_BAR = 50, 0.25
-"""A rule in a passage of so few characters needs less, since it gives little to be sure by."""
 DEED_BAR = 0.2
 """The chance that a passage must have of holding a deed, for its episodes to be kept."""
 SHORT_HEADING = 5
@@ -56,7 +54,7 @@ def _is_whole(stretch: Stretch, marks: Marks) -> bool:
 
 def _lessons(written: str, stretch: Stretch, found: Sequence[Found]) -> Iterator[Candidate]:
     """A writer who states a rule has said what the episode beside it teaches."""
-    clear = [each for each in found if each.marks.teaches and each.clarity >= _bar(stretch, each)]
+    clear = [each for each in found if each.marks.teaches and each.clarity >= LESSON_BAR]
     stated = [each for each in clear if each.marks.is_rule]
     ended = [each.marks for each in found if not each.marks.is_rule and each.marks.why]
     for each in stated or clear:
@@ -72,10 +70,6 @@ def _lessons(written: str, stretch: Stretch, found: Sequence[Found]) -> Iterator
             firmness=_firmness(stretch, marks) if stated else 0.5,
             clarity=round(each.clarity, 2),
         )
-
-
-def _bar(stretch: Stretch, found: Found) -> float:
-    return TERSE_BAR if found.marks.is_rule and len(stretch.body) <= TERSE else LESSON_BAR
 
 
 def _with_its_reversal(stretch: Stretch, marks: Marks) -> Marks:
