@@ -25,7 +25,7 @@ CLASH_NEARNESS, OCCASION_LEAD = 10, 40
 CLASH_FROM, OCCASION_FROM = 0.72, 0.55
 MOST_SETTING = 1.5
 """In log odds, the most that a setting adds to its deed, since it may tell of something else."""
-STERNNESS = 0.6
+STERNNESS = 0.4
 """In log odds, how much too readily the judge says that a deed breaks a rule."""
 
 OFTEN = 3

@@ -74,6 +74,12 @@ def test_a_terse_rule_by_itself_is_mostly_found(headings):
     assert share(bool(wordings(f"Never {rule}.", *headings)) for rule in terse) >= 0.6
 
 
+@pytest.mark.parametrize("heading", ["Considered Options", "Alternativas"])
+def test_an_option_that_is_only_listed_is_no_rule(heading):
+    assert wordings("- Nightly backups alone\n- Use a bigger server\n- Avoid copies", heading) == []
+    assert wordings("Never sign for shares without a lawyer.", heading)
+
+
 @pytest.mark.parametrize("text", ["> Never lend your tools.", "```\nNever lend tools.\n```", ""])
 def test_quotations_and_code_are_not_read(text):
     assert wordings(text) == []

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cognition.domain.ports import Excerpt, Extraction
 from semantics.catalogue import TAGGER
 
-READING_VERSION = 3
+READING_VERSION = 4
 """Raise it when a change of code would give other rules from the same weights."""
 
 

@@ -12,6 +12,7 @@ from cognition.inference.reader.marking import Found, mark
 from cognition.inference.reader.passages import Stretch, stretches
 from cognition.inference.reader.tagger import Tagged, tag
 from cognition.inference.reader.tags import Holds
+from cognition.notes.importers.words import pattern
 from mindbase.language.accents import unaccent
 from mindbase.language.lists import read_lists
 from taxonomy.domain.phrases import language_of
@@ -22,6 +23,7 @@ DEED_BAR = 0.2
 """The chance that a passage must have of holding a deed, for its episodes to be kept."""
 SHORT_HEADING = 5
 """In words."""
+OPTIONS = re.compile(pattern("decisions", "options"))
 
 
 def read_excerpts(excerpts: Sequence[Excerpt]) -> list[Extraction]:
@@ -54,7 +56,7 @@ def _is_whole(stretch: Stretch, marks: Marks) -> bool:
 
 def _lessons(written: str, stretch: Stretch, found: Sequence[Found]) -> Iterator[Candidate]:
     """A writer who states a rule has said what the episode beside it teaches."""
-    clear = [each for each in found if each.marks.teaches and each.clarity >= LESSON_BAR]
+    clear = [e for e in found if e.clarity >= LESSON_BAR and _teaches(stretch, e.marks)]
     stated = [each for each in clear if each.marks.is_rule]
     ended = [each.marks for each in found if not each.marks.is_rule and each.marks.why]
     for each in stated or clear:
@@ -70,6 +72,14 @@ def _lessons(written: str, stretch: Stretch, found: Sequence[Found]) -> Iterator
             firmness=_firmness(stretch, marks) if stated else 0.5,
             clarity=round(each.clarity, 2),
         )
+
+
+def _teaches(stretch: Stretch, marks: Marks) -> bool:
+    """A deed teaches by its ending, and an option that is only listed was not taken up."""
+    if not marks.is_rule:
+        return marks.teaches and bool(marks.why)
+    is_bare = not (marks.when or marks.why or _has("firm", stretch.body))
+    return not (is_bare and OPTIONS.search(stretch.heading))
 
 
 def _with_its_reversal(stretch: Stretch, marks: Marks) -> Marks:
