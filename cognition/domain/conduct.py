@@ -25,7 +25,10 @@ CLASH_NEARNESS, OCCASION_LEAD = 10, 40
 CLASH_FROM, OCCASION_FROM = 0.72, 0.55
 MOST_SETTING = 1.5
 """In log odds, the most that a setting adds to its deed, since it may tell of something else."""
-STERNNESS = 0.4
+SETTING_SAY = 0.5
+LEAST_STANCE = 0.1
+"""Below this chance of keeping or breaking it, a deed is only on the rule's subject."""
+STERNNESS = 0.6
 """In log odds, how much too readily the judge says that a deed breaks a rule."""
 
 OFTEN = 3
@@ -61,12 +64,18 @@ def occasion_in(deed: Opinion, lead: float, *, in_setting: float = 1) -> float |
     return score if score >= OCCASION_FROM else None
 
 
-def is_followed(rule: Claim, deed: Opinion) -> bool:
-    """By the deed alone: how it ended has no say, or the record could only ever bear the rule out.
+def is_followed(rule: Claim, deed: Opinion, setting: Opinion) -> bool | None:
+    """None if it went neither way.
 
+    The setting has a say only in what the deed leaves open, as in "cut the tiles, goggles on". It
+    also tells the ending, and a record that went by endings could only ever bear the rule out.
     A warning's answer is turned round, so the judge's sternness already favours it.
     """
-    return log_odds(deed.keeps / (deed.keeps + deed.breaks)) + (0 if rule.warns else STERNNESS) > 0
+    say = SETTING_SAY * (1 - deed.keeps - deed.breaks)
+    keeps, breaks = deed.keeps + say * setting.keeps, deed.breaks + say * setting.breaks
+    if keeps + breaks < LEAST_STANCE:
+        return None
+    return log_odds(keeps / (keeps + breaks)) + (0 if rule.warns else STERNNESS) > 0
 
 
 def _weighed(chance: float, odds: float) -> float:

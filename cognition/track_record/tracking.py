@@ -88,7 +88,7 @@ def _read(rule: Heuristic, leads: Mapping[int, float]) -> list[Outcome]:
             heuristic=rule,
             thought_id=episode.thought_id,
             quote=episode.quote,
-            followed=is_followed(claim_of(wording), deed),
+            followed=followed,
             result=episode.result,
             score=score,
             status=Outcome.Status.PENDING,
@@ -96,6 +96,7 @@ def _read(rule: Heuristic, leads: Mapping[int, float]) -> list[Outcome]:
         )
         for (episode, deed), setting in zip(likely.items(), settings, strict=True)
         if (score := occasion_in(deed, leads[episode.pk], in_setting=setting.applies))
+        and (followed := is_followed(claim_of(wording), deed, setting)) is not None
     ]
     return sorted(findings, key=lambda found: (found.thought_id, -(found.score or 0)))
 

@@ -33,7 +33,7 @@ def test_a_rule_far_behind_the_nearest_needs_a_surer_judge():
 
 def test_a_deed_is_an_occasion_whichever_way_it_went():
     assert [bool(occasion_in(one, 0)) for one in (BREAKS, KEEPS, UNRELATED)] == [True, True, False]
-    assert [is_followed(Claim("wait"), one) for one in (BREAKS, KEEPS)] == [False, True]
+    assert [is_followed(Claim("wait"), one, one) for one in (BREAKS, KEEPS)] == [False, True]
 
 
 def test_a_doubtful_judge_is_enough_only_for_a_rule_well_ahead_of_the_others():
@@ -55,7 +55,21 @@ def test_an_only_rule_gains_nothing_by_having_no_rival():
 @pytest.mark.parametrize(("warns", "followed"), [(False, True), (True, False)])
 def test_the_judges_sternness_is_allowed_for_unless_its_answer_was_turned_round(warns, followed):
     torn = Opinion(0.4, 0.5, 0.9)
-    assert is_followed(Claim("wait", warns=warns), torn) == followed
+    assert is_followed(Claim("wait", warns=warns), torn, torn) == followed
+
+
+@pytest.mark.parametrize(
+    ("deed", "setting", "followed"),
+    [
+        (UNRELATED, KEEPS, True),
+        (UNRELATED, BREAKS, False),
+        (KEEPS, BREAKS, True),
+        (BREAKS, KEEPS, False),
+        (UNRELATED, UNRELATED, None),
+    ],
+)
+def test_the_setting_tells_which_way_it_went_only_if_the_deed_does_not(deed, setting, followed):
+    assert is_followed(Claim("wait"), deed, setting) == followed
 
 
 def test_an_episode_is_read_with_the_words_around_it_however_long_the_passage():
