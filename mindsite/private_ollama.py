@@ -20,8 +20,6 @@ from semantics.catalogue import cache_folder
 from semantics.errors import ModelUnavailable, gettext_noop
 
 OLLAMA = Program("Ollama", "ollama", "use an Ollama of your own")
-RELEASES = "ollama >=0.12,<0.25"
-"""The adapter is tested on 0.24, and from 0.34.1 no model can be created with one."""
 LOOPBACK = "127.0.0.1"
 PATIENCE_SECONDS = 60
 MEGABYTES = {"cpu": 25, "cuda": 830}
@@ -46,7 +44,7 @@ class PrivateOllama:
         return 0 if OLLAMA.is_installed() else MEGABYTES[_build()]
 
     def install(self) -> None:
-        OLLAMA.ensure([f"{RELEASES} cuda*" if _build() == "cuda" else RELEASES])
+        OLLAMA.ensure(["ollama >=0.12 cuda*" if _build() == "cuda" else "ollama >=0.12"])
 
     def start(self) -> str:
         """Its address, once it takes connections."""

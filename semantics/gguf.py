@@ -1,13 +1,11 @@
-"""The default language model's file and adapter, and a download that can be resumed."""
+"""The default language model's file, and a download that goes on where it broke off."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from http import HTTPStatus
 from pathlib import Path
 
-from semantics.catalogue import DELTAS
 from semantics.errors import ModelUnavailable, gettext_noop
 
 MAGIC = b"GGUF"
@@ -69,30 +67,6 @@ DEFAULT_MODEL = Published(
     filename="SmolLM3-Q4_K_M.gguf",
     size=1_915_305_312,
     sha256="8334b850b7bd46238c16b0c550df2138f0889bf433809008cc17a8b05761863e",
-)
-
-
-@dataclass(frozen=True)
-class Adapter:
-    """Low-rank changes that Ollama applies as it runs a model."""
-
-    file: Path
-    shape: Mapping[str, object]
-    """What the header of a model's file says, if this fits it."""
-
-    @cached_property
-    def digest(self) -> str:
-        return hashlib.sha256(self.file.read_bytes()).hexdigest()
-
-
-WORDING_ADAPTER = Adapter(
-    DELTAS / "wording.gguf",
-    {
-        "general.architecture": "smollm3",
-        "smollm3.block_count": 36,
-        "smollm3.embedding_length": 2048,
-        "smollm3.feed_forward_length": 11008,
-    },
 )
 
 

@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     import httpx
     import ollama
 
-    from semantics.gguf import Adapter
-
 DEFAULT_URL = "http://127.0.0.1:11434"
 DEFAULT_TIMEOUT = 120.0
 LISTING_TIMEOUT = 5.0
@@ -133,19 +131,6 @@ class LanguageModel:
             details = client.show(self.name).details
             if details and (template := TEMPLATES.get(details.family or "")):
                 client.create(self.name, from_=self.name, template=template)
-
-    def fits(self, adapter: "Adapter") -> bool:
-        if not self.listing:
-            raise self._missing()
-        with self._client(self.timeout, fault=ModelUnavailable) as client:
-            header = client.show(self.name).modelinfo or {}
-        return all(header.get(key) == value for key, value in adapter.shape.items())
-
-    def create_adapted(self, base: str, adapter: "Adapter") -> None:
-        """Under this model's name. The server keeps one copy of the weights for both."""
-        with self._client(CREATING_TIMEOUT, fault=ModelUnavailable) as client:
-            files = {adapter.file.name: client.create_blob(adapter.file)}
-            client.create(self.name, from_=base, adapters=files)
 
     def _entries(self) -> list[Mapping[str, Any]]:
         wanted = _short_name(self.name)

@@ -1,7 +1,6 @@
 """A published model with low-rank changes to learn, and heads on top."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -29,17 +28,7 @@ def tokenizer_of(spec: ModelSpec) -> Tokenizer:
     return tokenizer
 
 
-class Learner(nn.Module):
-    """What `recipe.train` needs of a network."""
-
-    base: nn.Module
-    heads: nn.ModuleDict
-
-    def save(self, file: Path) -> None:
-        raise NotImplementedError
-
-
-class Tuned(Learner):
+class Tuned(nn.Module):
     """The spec's layers, in bfloat16. Each head is saved whole, under its name."""
 
     def __init__(
@@ -97,9 +86,6 @@ class Tuned(Learner):
             layer.attention.self.pos_ebd_size = length
             vectors, _ = layer(vectors, visible, relative_pos=positions, rel_embeddings=distances)
         return vectors
-
-    def save(self, file: Path) -> None:
-        np.savez(file, allow_pickle=False, **self.delta())
 
     def delta(self) -> Delta:
         """What was learnt, under the names that `semantics.weights.Weights` reads."""

@@ -16,7 +16,7 @@ from torch import Tensor
 from tqdm import tqdm
 from transformers import get_linear_schedule_with_warmup
 
-from training.network import Learner
+from training.network import Tuned
 
 WARM_UP_STEPS = 40
 HEAD_RATE = 3e-3
@@ -66,7 +66,7 @@ def by_length(
 
 
 def train(
-    network: Learner,
+    network: Tuned,
     epoch: Callable[[Random], Sequence[Example]],
     loss: Callable[[Example], Tensor],
     options: Options,
@@ -105,5 +105,5 @@ def train(
             torch.save({"plan": plan, "learnt": learnt, **state}, draft)
             draft.replace(options.checkpoint)
             saved_at = time.monotonic()
-    network.save(options.output)
+    np.savez(options.output, allow_pickle=False, **network.delta())
     options.checkpoint.unlink(missing_ok=True)

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from cognition.inference.ollama.private import PrivateModel, is_adapted, kind_of
+from cognition.inference.ollama.private import PrivateModel, kind_of
 from cognition.inference.ollama.prompts import Prompt
 from cognition.models import LanguageModelChoice, ModelCall, Thought
 from mindbase.actors import INFERENCE, Actor
@@ -74,8 +74,7 @@ def status(*, probe_when_off: bool = False, url: str = "") -> Status:
     found = Status(model, ready=False, message=notice())
     try:
         if model.name or probe_when_off:
-            choices = sorted(name for name in model.installed() if not is_adapted(name))
-            found = replace(found, installed=choices)
+            found = replace(found, installed=sorted(model.installed()))
         if model.name:
             model.check()
             values = {"model": model.name, "url": model.address()}

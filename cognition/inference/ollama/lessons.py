@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import reduce
 from operator import or_
 
 from django.db.models import F, Q, QuerySet
@@ -13,10 +13,9 @@ from cognition.domain.rules import PART_LIMIT, Candidate, Origin, RuleType, Word
 from cognition.domain.scores import Result
 from cognition.inference.admission import Admission
 from cognition.inference.language_model import ask, note_fault
-from cognition.inference.ollama.private import adapted, adapted_name
 from cognition.inference.ollama.prompts import UNUSABLE
 from cognition.inference.ollama.replacing import replace_frame
-from cognition.inference.ollama.wording import MEANINGS, Lesson, bears_out, version
+from cognition.inference.ollama.wording import MEANINGS, VERSION, Lesson, bears_out
 from cognition.inference.reader import Reader
 from cognition.models import Episode, Evidence, ModelCall, Reading, Thought
 from cognition.rules.runs import Progress
@@ -34,7 +33,7 @@ class Lessons:
     name = "implied"
 
     def __post_init__(self) -> None:
-        self.version = f"{version()} {self.model.name}"
+        self.version = f"{VERSION} {self.model.name}"
 
     def reopen(self) -> None:
         """A later reading may have found a lesson in a thought that this stage is done with."""
@@ -73,21 +72,15 @@ class Lessons:
 
     def _framed(self) -> QuerySet[Evidence]:
         """The readings that founded a proposal with a frame, unless this model has worded it."""
-        names = (self.model.name, adapted_name(self.model.name))
         return Evidence.objects.filter(
             reduce(or_, (Q(action__startswith=frame) for frame in MEANINGS)),
             origin=Origin.IMPLIED,
             status=Evidence.Status.PRESENT,
             merge_score=None,
-        ).exclude(model_call__model__in=names, model_call__prompt_version=version())
-
-    @cached_property
-    def _adapted(self) -> ChatModel | None:
-        return adapted(self.model)
+        ).exclude(model_call__model=self.model.name, model_call__prompt_version=VERSION)
 
     def _word(self, lesson: Lesson, thought: Thought) -> tuple[Candidate | None, ModelCall]:
-        prompt = lesson.bare_prompt if self._adapted else lesson.prompt
-        answer, call = ask(self._adapted or self.model, prompt, lesson.question, about=[thought])
+        answer, call = ask(self.model, lesson.prompt, lesson.question, about=[thought])
         candidate = lesson.read(answer)
         if fault := lesson.fault_in(candidate):
             note_fault(call, fault)

@@ -4,13 +4,10 @@ import hashlib
 from dataclasses import dataclass
 from typing import Any
 
-from cognition.domain.scores import Result
 from mindbase.language.lists import read_lists
 from semantics.errors import gettext_noop
 
 TEXTS = read_lists(__package__, "prompts")
-QUOTE_BYTES = 900
-DEED_BYTES = 400
 UNUSABLE = gettext_noop("The answer was unusable.")
 
 
@@ -34,12 +31,6 @@ def json_prompt(
     """The schema is flat: Ollama follows `$ref` unreliably."""
     schema = {"type": "object", "properties": properties, "required": list(properties)}
     return Prompt(version_of(name, instructions, schema, *examples), instructions, schema, examples)
-
-
-def wording_question(language: str, result: Result, quote: str, deed: str) -> str:
-    form: str = TEXTS["wording"][language][result]["question"]
-    quote = " ".join(quote.split())
-    return form.format(quote=clip(quote, QUOTE_BYTES), deed=clip(deed, DEED_BYTES))
 
 
 def clip(text: str, size: int) -> str:

@@ -12,15 +12,17 @@ from cognition.domain.episodes import FRAMES, Telling, frame_of
 from cognition.domain.rules import Candidate, Origin, Wording
 from cognition.domain.scores import Result
 from cognition.domain.stance import told
-from cognition.inference.ollama.prompts import TEXTS, UNUSABLE, Prompt, version_of, wording_question
+from cognition.inference.ollama.prompts import TEXTS, UNUSABLE, Prompt, clip, version_of
 from cognition.recall import stances
 from cognition.search.overlap import stems
 from semantics.answers import json_values, spoken, text_in
 from semantics.errors import gettext_noop
-from semantics.gguf import WORDING_ADAPTER
 from semantics.languages import share_a_language
 from semantics.ollama import Answer
 
+VERSION = version_of("wording", TEXTS["wording"])
+QUOTE_BYTES = 900
+DEED_BYTES = 400
 LONGEST_PART = 300
 PARTS = ("condition", "action", "rationale")
 BORNE_OUT = 0.5
@@ -64,13 +66,8 @@ class Lesson:
         return _prompt(self.language, self.telling.result)
 
     @property
-    def bare_prompt(self) -> Prompt:
-        """What the adapter was trained on, which needs no examples."""
-        return Prompt(version(), TEXTS["wording"][self.language]["tuned"])
-
-    @property
     def question(self) -> str:
-        return wording_question(self.language, self.telling.result, self.quote, self.telling.deed)
+        return _question(self.language, self.telling.result, self.quote, self.telling.deed)
 
     def read(self, answer: Answer) -> Candidate | None:
         """None when the answer is unusable.
@@ -96,11 +93,6 @@ class Lesson:
         if not share_a_language(self.quote, f"{wording.condition} {wording.action}"):
             return TRANSLATED
         return "" if bears_out(self.telling, wording) else UNFAITHFUL
-
-
-@cache
-def version() -> str:
-    return version_of("wording", TEXTS["wording"], WORDING_ADAPTER.digest)
 
 
 def bears_out(telling: Telling, wording: Wording) -> bool:
@@ -133,9 +125,15 @@ def _prompt(language: str, result: Result) -> Prompt:
     texts = TEXTS["wording"][language]
     examples = tuple(
         (
-            wording_question(language, result, each["quote"], each["deed"]),
+            _question(language, result, each["quote"], each["deed"]),
             texts["rule"].format(*each["rule"]),
         )
         for each in texts[result]["examples"]
     )
-    return Prompt(version(), texts[result]["instructions"], examples=examples)
+    return Prompt(VERSION, texts[result]["instructions"], examples=examples)
+
+
+def _question(language: str, result: Result, quote: str, deed: str) -> str:
+    form: str = TEXTS["wording"][language][result]["question"]
+    quote = " ".join(quote.split())
+    return form.format(quote=clip(quote, QUOTE_BYTES), deed=clip(deed, DEED_BYTES))

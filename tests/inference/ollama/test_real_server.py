@@ -9,20 +9,18 @@ import subprocess
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import numpy as np
 import psutil
 import pytest
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.urls import reverse
-from gguf import GGUFWriter
 from huggingface_hub import snapshot_download
 from ollama import Client
 
 from cognition.inference.backlog import backlog
 from cognition.inference.language_model import choose_model, chosen, status
 from cognition.inference.ollama.private import PrivateModel
-from cognition.inference.ollama.prompts import TEXTS, json_prompt
+from cognition.inference.ollama.prompts import json_prompt
 from cognition.models import Heuristic, ModelCall, Run
 from cognition.reports.invariants import broken_invariants
 from cognition.tasks import install_ollama
@@ -87,23 +85,6 @@ def model(tiny, monkeypatch):
     monkeypatch.setattr(adapter, "ANSWER_TOKENS", 20)
     choose_model(actor=OWNER, model=tiny.name)
     return chosen()
-
-
-@pytest.fixture
-def noisy_adapter(tmp_path, monkeypatch):
-    """Random changes to the tiny model's last layer, in the place of the shipped adapter."""
-    writer, random = GGUFWriter(tmp_path / "noise.gguf", "llama"), np.random.default_rng(0)
-    writer.add_type("adapter")
-    writer.add_string("adapter.type", "lora")
-    for side, shape in (("a", (8, 1536)), ("b", (576, 8))):
-        noise = random.normal(size=shape).astype(np.float16)
-        writer.add_tensor(f"blk.29.ffn_down.weight.lora_{side}", noise)
-    writer.write_header_to_file()
-    writer.write_kv_data_to_file()
-    writer.write_tensors_to_file()
-    writer.close()
-    shape = {"general.architecture": "llama", "llama.block_count": 30}
-    monkeypatch.setattr(gguf, "WORDING_ADAPTER", gguf.Adapter(tmp_path / "noise.gguf", shape))
 
 
 def processes(private):
@@ -178,17 +159,6 @@ def test_the_pass_reads_a_thought_and_its_calls_reach_the_lab(model, lab):
     assert (wording.digest, '"identity"' in filing.answer) == (model.digest, True)
     assert Heuristic.objects.filter(active=True).count() == 1
     assert "Lent Dune" in lab.get(reverse("model-call", args=[wording.pk])).text
-
-
-def test_an_adapter_that_fits_words_the_lessons_and_does_nothing_else(model, noisy_adapter):
-    learn(NOTE)
-    learn()
-
-    wording, filing = ModelCall.objects.order_by("id")
-    assert (wording.model, filing.model) == (f"{model.name}:wording", model.name)
-    assert wording.answer != model.ask(TEXTS["wording"]["en"]["tuned"], wording.input).text.strip()
-    assert '"identity"' in filing.answer
-    assert wording.model not in status().installed
 
 
 def test_a_facet_that_the_model_names_is_suggested_in_the_lab(model, lab, monkeypatch):

@@ -1,1 +1,0 @@
-"""The adapter with which the default language model words lessons."""
