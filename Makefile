@@ -7,6 +7,8 @@ PY = $(VENV)/bin/python
 INSTALL = $(PY) -m pip install --quiet --constraint constraints.txt --editable
 # These start real processes and clusters.
 SLOW = tests/benchmarks tests/faults tests/site tests/upgrades
+# Each worker loads the models, and keeps a file's tests together for the fixtures that they share.
+PARALLEL = --numprocesses=auto --maxprocesses=4 --dist=loadfile
 
 .PHONY: run test test-slow test-installed test-browser test-ollama test-training
 .PHONY: lint format messages constraints
@@ -15,7 +17,7 @@ run: $(VENV)/installed
 	$(PY) manage.py lab $(ARGS)
 
 test: $(VENV)/installed-dev
-	$(PY) -m pytest $(addprefix --ignore=,$(SLOW)) $(ARGS)
+	$(PY) -m pytest $(PARALLEL) $(addprefix --ignore=,$(SLOW)) $(ARGS)
 
 test-slow: $(VENV)/installed-dev
 	$(PY) -m pytest $(SLOW) $(ARGS)

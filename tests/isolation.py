@@ -22,12 +22,9 @@ def pytest_load_initial_conftests(early_config):
     return (yield)
 
 
-def pytest_sessionstart():
+def pytest_sessionstart(session):
+    # Parallel workers inherit its address, and each makes a database of its own there.
+    if cluster := session.config.stash[CLUSTER]:
+        cluster.start()
     # Tests that are parametrised by the admin's registry need it filled at collection.
     autodiscover_modules("admin")
-
-
-@pytest.fixture(scope="session", autouse=True)
-def database_server(pytestconfig):
-    if cluster := pytestconfig.stash[CLUSTER]:
-        cluster.start()
