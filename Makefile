@@ -10,7 +10,7 @@ SLOW = tests/benchmarks tests/faults tests/site tests/upgrades
 # Each worker loads the models, and keeps a file's tests together for the fixtures that they share.
 PARALLEL = --numprocesses=auto --maxprocesses=4 --dist=loadfile
 
-.PHONY: run test test-slow test-installed test-browser test-ollama test-training
+.PHONY: run test test-judgement test-slow test-installed test-browser test-ollama test-training
 .PHONY: lint format messages constraints
 
 run: $(VENV)/installed
@@ -18,6 +18,9 @@ run: $(VENV)/installed
 
 test: $(VENV)/installed-dev
 	$(PY) -m pytest $(PARALLEL) $(addprefix --ignore=,$(SLOW)) $(ARGS)
+
+test-judgement: $(VENV)/installed-dev
+	$(PY) -m pytest -m judgement $(ARGS)
 
 test-slow: $(VENV)/installed-dev
 	$(PY) -m pytest $(SLOW) $(ARGS)

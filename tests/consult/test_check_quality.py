@@ -1,5 +1,7 @@
 """One tuning life's draft, with the real models and floors well under what is measured."""
 
+import pytest
+
 from benchmarks.quality import Options, yardstick
 from benchmarks.quality.diaries import type_lessons
 from benchmarks.quality.metrics import share
@@ -12,6 +14,7 @@ def broken(draft):
     return {clash.rule.pk for passage in passages for clash in passage.against}
 
 
+@pytest.mark.judgement
 def test_clashes_in_other_words_are_found_and_most_fine_sentences_pass(db):
     life = yardstick.lives(Options(part="tuning"))[0]
     lessons = {pk: life.lessons[name] for pk, name in type_lessons(life).items()}

@@ -10,12 +10,14 @@ from benchmarks.quality.track_record import Diary, compare
 pytestmark = pytest.mark.django_db
 
 
+@pytest.mark.judgement
 def test_consult_finds_the_rule_or_keeps_silent():
     cases = load("situations")[::5]  # A hard fifth: it scores 0.66.
     answers = consulted(load("consult-rules"), cases)
     assert share(map(right_or_silent, (case["rule"] for case in cases), answers)) >= 0.6
 
 
+@pytest.mark.judgement
 def test_most_findings_are_right():
     diary = Diary(load("track-record")[::3])  # It gets 19 of 24 right, and 19 of 36 found.
     counts = compare(diary.labelled, diary.findings())

@@ -24,6 +24,7 @@ def wordings(text, *headings):
     return [(c.wording.condition, c.wording.action) for c in read(text, *headings).candidates]
 
 
+@pytest.mark.judgement
 def test_rough_diaries_give_their_lessons_and_little_else():
     entries = reading.sets(Options(part="tuning"))["rough diaries"][::2]
     results = reading.read(Reader(), entries)
@@ -37,6 +38,7 @@ def test_rough_diaries_give_their_lessons_and_little_else():
     assert share(bool(each.match(p)) for each in lessons for p in each.proposals) >= 0.65
 
 
+@pytest.mark.judgement
 def test_tidy_notes_give_their_rules():
     notes = load("notes")[::2]
     found = [[c.wording for c in read(note["text"]).candidates] for note in notes]

@@ -20,10 +20,12 @@ def counts(judged, *relations):
     return Counts.of((label in relations, found in relations) for label, found in judged)
 
 
+@pytest.mark.judgement
 def test_contradictions_are_still_found(judged):
     assert counts(judged, Relation.CONFLICT, Relation.EXCEPTION).f1 >= 0.82
 
 
+@pytest.mark.judgement
 def test_duplicates_are_still_merged_with_few_mistakes(judged):
     duplicates = counts(judged, Relation.DUPLICATE)
     assert duplicates.false_alarms == 0

@@ -12,6 +12,7 @@ from tests.minds import thought
 
 
 @pytest.mark.django_db
+@pytest.mark.judgement
 def test_most_questions_get_a_right_precedent_from_a_diary_that_was_never_read():
     life = read_life(BUNDLED / "lives" / "tuning" / "es-relojera.toml")
     lessons = {thought(entry.marked.text): entry.lesson for entry in life.entries}

@@ -30,6 +30,7 @@ def concepts():
     return {node.name for node in Node.objects.visible().filter(kind="concept")}
 
 
+@pytest.mark.judgement
 def test_an_abstract_concept_is_recognised_in_any_walk_of_life():
     for name, entry in PROBLEMS.items():
         term(name, description=entry["description"])
@@ -71,6 +72,7 @@ def test_what_the_owner_confirmed_teaches_what_a_private_name_means():
     assert suggested(text)[0] == "zorp"
 
 
+@pytest.mark.judgement
 def test_the_examples_show_a_cross_project_discovery_on_the_first_run(api, settings):
     ingest(actor=OWNER, paths=[settings.EXAMPLES_DIR], remember=False)
     infer(actor=OWNER)

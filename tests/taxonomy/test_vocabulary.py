@@ -44,6 +44,7 @@ def offered(api, name):
     return [match["name"] for match in response.json()["near_matches"]]
 
 
+@pytest.mark.judgement
 def test_most_synonyms_are_offered_and_few_look_alikes(api):
     def share_offered(relation):
         cases = [case for case in load("concept-names") if case["relation"] == relation][::2]
