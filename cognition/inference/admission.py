@@ -9,6 +9,7 @@ from cognition.domain.episodes import frame_of
 from cognition.domain.modes import Lens
 from cognition.domain.ports import Versioned
 from cognition.domain.rules import Candidate, Origin, Retirement, Review
+from cognition.inference.giving_way import give_way, uncount
 from cognition.inference.ledger import NoLongerBelieved
 from cognition.models import Evidence, Heuristic, ModelCall, Thought
 from cognition.recall.comparing import Newcomer, recalling
@@ -17,7 +18,7 @@ from cognition.rules.lineages import add_evidence, start_lineage
 from cognition.rules.modes import passing
 from cognition.rules.rejections import was_rejected
 from cognition.rules.runs import Progress
-from cognition.rules.withdrawal import withdraw_if_untouched
+from cognition.rules.withdrawal import untouched_rule, withdraw_if_untouched
 from mindbase.actors import INFERENCE
 from mindbase.audit import Act, acting
 
@@ -68,10 +69,16 @@ class Admission:
             _require_believed(thought)
             if recall.duplicate:
                 known, verdict = recall.duplicate
-                self._merge(known, thought, candidate, {**provenance, "merge_score": verdict.score})
-                return
+                if not _says_it_better(candidate, known):
+                    merged = {**provenance, "merge_score": verdict.score}
+                    self._merge(known, thought, candidate, merged)
+                    return
             rule = self._propose(recall.act, thought, candidate, provenance, recalled=True)
             self.progress.contradiction_ids += [opened.pk for opened in recall.remember(rule)]
+            if recall.duplicate:
+                give_way(recall.act, known, rule, verdict.score)
+                uncount(known, self.progress)
+                self.progress.run.merged += 1
 
     def _admit_fallback(
         self, thought: Thought, candidate: Candidate, provenance: dict[str, Any]
@@ -131,6 +138,15 @@ class Admission:
             if candidate.wording not in known
             and not any(_overlap(candidate.quote, quote, thought.content) for quote in reviewed)
         ]
+
+
+def _says_it_better(candidate: Candidate, known: Heuristic) -> bool:
+    """A rule in the owner's own words beats a lesson that was only implied."""
+    return (
+        (candidate.origin, known.origin) == (Origin.STATED, Origin.IMPLIED)
+        and untouched_rule(known.lineage_id) == known
+        and not was_rejected(candidate.wording)
+    )
 
 
 def _overlap(one: str, other: str, text: str) -> bool:

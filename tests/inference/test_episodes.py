@@ -14,6 +14,7 @@ from cognition.inference.reader import Reader
 from cognition.models import Episode, Heuristic, Reading, Thought
 from cognition.notes.forget import forget
 from cognition.reports.exports import archive
+from cognition.review.feedback import give_feedback
 from cognition.review.queue import by_value, pile
 from tests.minds import OWNER, thought
 
@@ -44,6 +45,41 @@ def test_learning_lets_a_lesson_in_and_analysis_holds_it(script, mode, held):
     lesson = Heuristic.objects.get()
     assert (lesson.action, lesson.origin) == ("Not again: Varnished the deck in the fog", "implied")
     assert (lesson.held, Episode.objects.get().result) == (held, "bad")
+
+
+@pytest.fixture
+def stated(script, judge):
+    text = "Never varnish in fog."
+    script[text] = Extraction([Candidate(Wording("", text), text, Origin.STATED)])
+    judge.says(text, LESSON.wording.action, "duplicate")
+    return text
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_owners_own_words_name_a_lesson_whichever_came_first(stated, order):
+    for text in (NOTE, stated)[::order]:
+        thought(text)
+
+    run = infer(actor=OWNER)
+
+    rule = Heuristic.objects.get(active=True)
+    quotes = rule.lineage.evidence.on_record()
+    assert (rule.action, rule.origin) == (stated, "stated")
+    assert dict(quotes.values_list("quote", "merge_score")) == {stated: None, NOTE: 0.9}
+    assert (run.rule_ids, run.run.merged) == ([rule.pk], 1)
+
+
+def test_a_lesson_that_the_owner_approved_keeps_its_words_when_it_is_stated_later(stated):
+    thought(NOTE)
+    infer(actor=OWNER)
+    lesson = Heuristic.objects.get()
+    give_feedback(actor=OWNER, heuristic_id=lesson.pk, verdict="approve")
+    thought(stated)
+
+    infer(actor=OWNER)
+
+    assert Heuristic.objects.get() == lesson
+    assert lesson.lineage.evidence.on_record().count() == 2
 
 
 def test_a_second_reading_replaces_the_episodes(script):
